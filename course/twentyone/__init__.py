@@ -1,0 +1,52 @@
+"""The game of twenty-one: what the assignment hands out, plus `check` and `hint`. No answers."""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
+from twentyone.game import (
+    ask_hit,
+    deal,
+    hand_add_card,
+    hand_total,
+    hand_up_card,
+    make_hand,
+    make_new_hand,
+    play_hand,
+    stupid_strategy,
+    twenty_one,
+)
+
+__version__ = "1.0.0"
+
+__all__ = [
+    "ask_hit",
+    "chapter",
+    "check",
+    "check_saved",
+    "deal",
+    "hand_add_card",
+    "hand_total",
+    "hand_up_card",
+    "hint",
+    "make_hand",
+    "make_new_hand",
+    "play_hand",
+    "ready",
+    "stupid_strategy",
+    "twenty_one",
+]
+
+if TYPE_CHECKING:
+    from twentyone.exercises._session import chapter, check, hint, ready
+
+
+def check_saved(path: str | None = None) -> None:
+    """Run the saved notebook from the top, as the grader will, and show what it earns."""
+    _import_module("twentyone.grading._saved").check_saved(path)
+
+
+def __getattr__(name: str) -> object:
+    """Load the checker on first use, so that importing the game stays instant."""
+    if name in __all__:
+        return getattr(_import_module("twentyone.exercises._session"), name)
+    raise AttributeError(f"module 'twentyone' has no attribute {name!r}")
