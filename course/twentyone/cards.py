@@ -1,0 +1,79 @@
+"""Playing cards, and the best total of cards that can count in more than one way."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from twentyone._errors import UserError
+
+__all__ = [
+    "RANKS",
+    "SUITS",
+    "Card",
+    "best_of",
+    "best_total",
+    "full_deck",
+    "possible_totals",
+]
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS = ("clubs", "diamonds", "hearts", "spades")
+
+_RANK_NAMES = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
+_POINTS = {rank: min(place, 10) for place, rank in enumerate(RANKS, start=1)}
+_SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+
+
+class Card(NamedTuple):
+    """One of RANKS in one of SUITS: Card("Q", "hearts")."""
+
+    rank: str
+    suit: str
+
+    @property
+    def points(self) -> int:
+        """An ace is 1 and a picture 10. A game that counts otherwise has a table of its own."""
+        return _POINTS[self.rank]
+
+    @property
+    def is_red(self) -> bool:
+        return self.suit in ("diamonds", "hearts")
+
+    @property
+    def is_picture(self) -> bool:
+        return self.rank in ("J", "Q", "K")
+
+    @property
+    def label(self) -> str:
+        """'Q♥', for pictures. Not every console can print it; every one can print str(card)."""
+        return self.rank + _SYMBOLS[self.suit]
+
+    def __str__(self) -> str:
+        return f"{_RANK_NAMES.get(self.rank, self.rank)} of {self.suit}"
+
+
+def full_deck(ranks: Iterable[str] = RANKS) -> tuple[Card, ...]:
+    """Each of the ranks in all four suits, unshuffled."""
+    deck = tuple(Card(rank, suit) for rank in ranks for suit in SUITS)
+    for card in deck:
+        if card.rank not in RANKS:
+            raise UserError(f"{card.rank!r} is no rank. Choose from {', '.join(map(repr, RANKS))}.")
+    return deck
+
+
+def possible_totals(choices: Iterable[Iterable[int]]) -> tuple[int, ...]:
+    """Every total, lowest first, of cards that each count as any one of their values."""
+    totals = {0}
+    for values in choices:
+        totals = {total + value for value in values for total in totals}
+    return tuple(sorted(totals))
+
+
+def best_of(choices: Iterable[Iterable[int]]) -> int:
+    """The highest possible total that is not bust; if all are bust, the lowest."""
+    totals = possible_totals(choices)
+    return max((total for total in totals if total <= 21), default=totals[0])
+
+
+def best_total(values: Iterable[int]) -> int:
+    """The best total of these card values, where a 1 is an ace and counts 1 or 11."""
+    return best_of((1, 11) if value == 1 else (value,) for value in values)
