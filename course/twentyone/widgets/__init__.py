@@ -1,0 +1,27 @@
+"""Widgets and plots. Each takes your own functions, and loads its libraries on first use."""
+
+from importlib import import_module as _import_module
+from typing import Any as _Any
+
+# Public name -> the module that defines it.
+_HOMES = {
+    "game_table": "_card_table",
+    "leaderboard": "_leaderboard",
+    "long_run": "_long_run",
+    "shuffle_lab": "_shuffle_lab",
+    "stepper": "_stepper",
+    "strategy_lab": "_strategy_lab",
+    "table": "_card_table",
+}
+
+__all__ = sorted(_HOMES)
+
+
+def __getattr__(name: str) -> _Any:
+    if name in _HOMES:
+        return getattr(_import_module(f"{__name__}.{_HOMES[name]}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__
