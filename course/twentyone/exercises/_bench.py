@@ -1,0 +1,142 @@
+"""The test bench: what an `observe` function can use while it calls a student's code."""
+
+import inspect
+import io
+import math
+import numbers
+import reprlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+_MOST_OUTPUT = 20_000
+_MOST_ITEMS = 2_000
+
+
+class Unfit(BaseException):
+    """Ends an observation: the answer is not the kind of thing asked for, and fails.
+
+    Not an Exception, so that a student's `except Exception` lets it through.
+    """
+
+    def __init__(self, case: str, mistake: str = "", advice: str = "") -> None:
+        self.case, self.mistake, self.advice = case, mistake, advice
+
+
+class _Output(io.StringIO):
+    """Keeps the start of what is printed, and drops a flood."""
+
+    def write(self, text: str) -> int:
+        super().write(text[: max(0, _MOST_OUTPUT - self.tell())])
+        return len(text)
+
+
+@dataclass
+class Bench:
+    """The state of one observation."""
+
+    case: str = ""
+    remarks: list[str] = field(default_factory=list)
+    output: _Output = field(default_factory=_Output)
+
+
+BENCHES = [Bench()]  # the last is the observation under way
+
+
+def trying(case: str) -> None:
+    """Say what is about to be tried ("`shuffle((1, 2))`"), for the message if it goes wrong."""
+    BENCHES[-1].case = case
+
+
+def remark(text: str) -> None:
+    """Note poor style. It costs no points."""
+    if text not in BENCHES[-1].remarks:
+        BENCHES[-1].remarks.append(text)
+
+
+def printed() -> str:
+    """What the answer has printed since the last call of this."""
+    output = BENCHES[-1].output
+    text = output.getvalue()
+    output.seek(0)
+    output.truncate()
+    return text
+
+
+def shown(value: object) -> str:
+    """A value as a message shows it: short, and the same in every run."""
+    if callable(value):
+        return "a function"
+    if inspect.isgenerator(value) or type(value).__repr__ is object.__repr__:
+        return f"a {type(value).__name__} object"
+    short = reprlib.Repr()
+    short.maxlist = short.maxtuple = 12
+    short.maxstring = short.maxother = 60
+    return f"`{short.repr(value)}`"
+
+
+def plain(value: Any, depth: int = 6) -> Any:
+    """A value as JSON-like data: sequences become lists, and what has no such form is `shown`."""
+    if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
+        value = value.tolist()
+    if value is None or isinstance(value, bool):
+        return value
+    if isinstance(value, str):
+        return value[:_MOST_OUTPUT]
+    if isinstance(value, numbers.Real):
+        if not abs(value) < math.pow(10, 300):
+            return "a number out of all range"
+        return int(value) if isinstance(value, numbers.Integral) else float(value)
+    if depth and isinstance(value, Mapping) and len(value) <= _MOST_ITEMS:
+        return {str(key): plain(item, depth - 1) for key, item in value.items()}
+    if depth and isinstance(value, Sequence) and len(value) <= _MOST_ITEMS:
+        return [plain(item, depth - 1) for item in value]
+    return shown(value)
+
+
+def takes(answer: Callable[..., Any], count: int) -> bool:
+    """Can it be called with this many arguments?"""
+    try:
+        inspect.signature(answer, follow_wrapped=False).bind(*range(count))
+    except TypeError:
+        return False
+    except ValueError:  # a built-in that does not say
+        pass
+    return True
+
+
+def function(answer: Any, *parameters: str, what: str = "Yours") -> Callable[..., Any]:
+    """The answer, once it is seen to be a function that can take these parameters."""
+    wanted = f"`({', '.join(parameters)})`" if parameters else "no arguments"
+    if not callable(answer):
+        raise Unfit(
+            f"{what} is {shown(answer)}; it should be a function of {wanted}.",
+            "not a function",
+            "A name followed by parentheses calls the function and gives its result. "
+            "The name alone is the function itself.",
+        )
+    if not takes(answer, len(parameters)):
+        names = ", ".join(inspect.signature(answer, follow_wrapped=False).parameters)
+        raise Unfit(
+            f"{what} takes `({names})`; it should take {wanted}.",
+            "wrong parameters",
+            "A function must accept all that its caller passes, even what it does not use, "
+            "and may ask for nothing more.",
+        )
+    return answer  # type: ignore[no-any-return]
+
+
+def forgot_to_return(case: str) -> Unfit:
+    """The finding for a call that gave None. `case` starts the sentence."""
+    if BENCHES[-1].output.tell():
+        return Unfit(
+            f"{case} prints something and returns `None`.",
+            "prints in place of returning",
+            "`print` shows a value to a person; only `return` hands it to the caller.",
+        )
+    return Unfit(
+        f"{case} returns `None`.",
+        "returns nothing",
+        "Python gives `None` when a function ends without reaching a `return`. "
+        "Follow this case through your code: does every path end in one?",
+    )

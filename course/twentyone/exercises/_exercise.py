@@ -1,0 +1,88 @@
+"""An exercise as its own specification."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any
+
+from twentyone._errors import UserError
+from twentyone.exercises._cases import Case, judge_cases, observe_cases
+from twentyone.exercises._decisions import judge_strategy, observe_strategy
+from twentyone.exercises._verdict import Wrong
+from twentyone.game import Strategy
+
+DEFINED: dict[str, "Exercise"] = {}  # the latest exercise of each name, wherever it was written
+
+
+@dataclass(frozen=True, eq=False)
+class Mistake:
+    """A known way to be wrong. `says` explains it without giving the code.
+
+    It is recognised by `like`, a wrong answer that behaves the same; by `when`, a test of the
+    observed data; or by `error`, a regular expression found in "TypeError: its message".
+    `credit` is the share of the points that an answer with this mistake still earns.
+    """
+
+    name: str
+    says: str
+    _: KW_ONLY
+    like: object = None
+    when: Callable[[Any], object] | None = None
+    error: str | None = None
+    credit: float = 0.0
+
+    def __post_init__(self) -> None:
+        if self.like is None and self.when is None and self.error is None:
+            raise UserError(f"Mistake {self.name!r} needs like=, when= or error= to be known by.")
+        if not 0 <= self.credit <= 1:
+            raise UserError(f"Mistake {self.name!r}: credit is a share of the points, 0 to 1.")
+
+
+class Exercise:
+    """What is asked under one name, and how an answer is judged. Give one of:
+
+    - `cases`: pairs of (arguments, the right result);
+    - `strategy`: the right strategy, to be matched in all 1,650 situations;
+    - `observe` and `judge`: `observe(answer, *needs)` calls the student's code and returns
+      JSON-like data; `judge(data)` returns None if that is right, or else a sentence.
+
+    `needs` names other answers that `observe` is handed. `library` lists functions, or
+    "module:name", that the answer may not call. `seconds` is its budget of CPU time.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        asks: str,
+        cases: Sequence[Case] = (),
+        strategy: Strategy | None = None,
+        observe: Callable[..., Any] | None = None,
+        judge: Callable[[Any], str | Wrong | None] | None = None,
+        mistakes: Sequence[Mistake] = (),
+        hints: Sequence[str] = (),
+        points: float = 1,
+        needs: Sequence[str] = (),
+        library: Sequence[Callable[..., Any] | str] = (),
+        seconds: float = 2,
+    ) -> None:
+        if not name.isidentifier():
+            raise UserError(f"An exercise is named after the function it asks for, not {name!r}.")
+        if [bool(cases), bool(strategy), bool(observe or judge)].count(True) == 1:
+            if cases:
+                observe, judge = observe_cases(name, cases), judge_cases(name, cases)
+            elif strategy:
+                observe, judge = observe_strategy, judge_strategy(strategy)
+        else:
+            observe = None
+        if observe is None or judge is None:
+            raise UserError(
+                f"Exercise {name!r} needs one of cases=, strategy=, or observe= with judge=."
+            )
+        self.name, self.asks, self.points, self.seconds = name, asks, points, seconds
+        self.observe, self.judge = observe, judge
+        self.mistakes, self.needs, self.library = tuple(mistakes), tuple(needs), tuple(library)
+        self.hints = (hints,) if isinstance(hints, str) else tuple(hints)
+        DEFINED[name] = self
+
+    def __repr__(self) -> str:
+        return f"<exercise {self.name}>"
