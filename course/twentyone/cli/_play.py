@@ -7,10 +7,18 @@ import textwrap
 from typing import Any
 
 from twentyone._errors import UserError
+from twentyone._expressions import read_strategy
 from twentyone._play import PERSON, Game, Option, Question
 from twentyone.cli._text_table import draw, draw_coaching
+from twentyone.odds._library import parse_strategy
 from twentyone.widgets._host.evening import Evening
-from twentyone.widgets._host.games import CLASSIC, GAMES, how_many_seats, load_game
+from twentyone.widgets._host.games import (
+    CLASSIC,
+    GAMES,
+    check_seat_count,
+    how_many_seats,
+    load_game,
+)
 from twentyone.widgets._host.questions import allows, describe_amount, keys
 
 
@@ -33,7 +41,9 @@ def run(arguments: argparse.Namespace) -> int:
         raise UserError(f"--rounds must be 1 or more, not {given.rounds}.")
     options = {option.name: getattr(given, f"option_{option.name}") for option in game.options}
     seats = _lineup(game, given.seats, given.people)
-    evening = Evening(game, [_seat(game, seat) for seat in seats], options, given.seed)
+    check_seat_count(game, len(seats))
+    strategies = [_seat(game, seat, text) for seat, text in enumerate(seats)]
+    evening = Evening(game, strategies, options, given.seed)
     who = ", ".join(f"{name}: {seat}" for name, seat in zip(evening.names, seats, strict=True))
     _say(f"{game.title}. {game.rules}")
     _say(f"{who}. Seed {evening.seed}. Type q to leave.")
@@ -52,7 +62,7 @@ def _parser(game: Game[Any, Any]) -> argparse.ArgumentParser:
         description=f"{game.title}. {game.rules}",
         epilog=f"Games: {', '.join(GAMES)}. `twentyone play GAME --help` lists a game's options.",
     )
-    names = ", ".join([PERSON, *game.strategies])
+    names = ", ".join([PERSON, *game.strategies, "FILE.py:NAME"])
     who = parser.add_mutually_exclusive_group()
     who.add_argument(
         "--seats",
@@ -98,8 +108,13 @@ def _lineup(game: Game[Any, Any], seats: list[str] | None, people: int | None) -
     return [PERSON] * people + [stand_in] * (game.seats[0] - people)
 
 
-def _seat(game: Game[Any, Any], name: str) -> Any:
-    return name
+def _seat(game: Game[Any, Any], seat: int, text: str) -> Any:
+    """A name, or FILE.py:NAME. The 6.001 game takes whatever `twentyone compare` takes."""
+    if text == PERSON or text in game.strategies:
+        return text
+    if game.name == CLASSIC:
+        return parse_strategy(text, game.seat_name(seat).lower())
+    return read_strategy(text, {}) if ".py" in text else text
 
 
 def _play_rounds(evening: Evening, rounds: int | None, coach: bool) -> None:

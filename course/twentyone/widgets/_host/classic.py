@@ -1,7 +1,7 @@
 """The 6.001 game, described for a host. `twenty_one` plays it; this only watches and tells."""
 
 from collections.abc import Sequence
-from importlib import import_module
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -10,7 +10,6 @@ from twentyone._play import (
     Ask,
     Card,
     Choice,
-    Coaching,
     Event,
     Game,
     Outcome,
@@ -23,6 +22,7 @@ from twentyone._table import CARDS, Situation, a_card
 from twentyone.cards import SUITS
 from twentyone.game import Hand, Strategy, hand_total, hand_up_card, stupid_strategy, twenty_one
 from twentyone.strategies import louis, stop_at
+from twentyone.widgets._host.coach import advise
 
 PLAYER, HOUSE = 0, 1
 NAMES = ("Player", "House")
@@ -32,6 +32,7 @@ STRATEGIES: dict[str, Strategy] = {
     "louis": louis,
     "stupid_strategy": stupid_strategy,
 }
+USUAL_HOUSE = STRATEGIES["stop_at(16)"]
 
 
 class Score(NamedTuple):
@@ -111,12 +112,7 @@ class Onlooker:
 def _person(seat: int, score: Score, ask: Ask) -> Strategy:
     def person(hand: Hand, opponent_up_card: int) -> bool:
         situation = Situation(hand_up_card(hand), hand_total(hand), opponent_up_card)
-
-        def coach() -> Coaching:
-            module = import_module("twentyone.widgets._host.coach")  # exact odds load slowly
-            coaching: Coaching = module.advise(seat, situation, score.strategies[1 - seat])
-            return coaching
-
+        coach = partial(advise, seat == HOUSE, situation, score.strategies[1 - seat])
         prompt = f"{NAMES[seat]}, you hold {situation.total} against {a_card(opponent_up_card)}."
         choices = (Choice("Hit", True), Choice("Stay", False))
         return bool(ask(Question(seat, prompt, choices, coach=coach)))

@@ -30,9 +30,13 @@ def load_game(name: str) -> Game[Any, Any]:
 
 def seated(game: Game[Any, Any], seats: Sequence[Any]) -> tuple[Any, ...]:
     """The strategy in each seat; None for a person."""
-    if len(seats) not in game.seats:
-        raise UserError(f"{game.title} needs {how_many_seats(game)}, not {len(seats)}.")
+    check_seat_count(game, len(seats))
     return tuple(_strategy(game, seat) for seat in seats)
+
+
+def check_seat_count(game: Game[Any, Any], seats: int) -> None:
+    if seats not in game.seats:
+        raise UserError(f"{game.title} needs {how_many_seats(game)}, not {seats}.")
 
 
 def how_many_seats(game: Game[Any, Any]) -> str:
