@@ -24,13 +24,14 @@ class File(NamedTuple):
 class Limits:
     """What one submission may use."""
 
-    cell_seconds: float = 5.0  # CPU time for one cell
-    reruns: int = 5  # how many times a file is run again without a cell that ended it
+    cell_seconds: float = 5.0  # CPU time for one cell; thrice that if it holds an answer
+    file_seconds: float = 120.0  # CPU time for one run of one file, checks included
+    reruns: int = 5  # how many cells of a file may be dropped
     memory_bytes: int = 2 * 2**30
-    file_bytes: int = 64 * 2**20  # the largest file that it may write
-    output_bytes: int = 32 * 2**20  # what one cell may print
+    scratch_bytes: int = 128 * 2**20  # all the files that it writes
+    scratch_files: int = 5_000
     result_bytes: int = 16 * 2**20  # what one run may send back
-    processes: int = 64
+    processes: int = 16  # where the system cannot forbid new processes altogether
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,158 @@
+"""What a cell's code does, as far as can be told without running it."""
+
+import ast
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache, lru_cache
+from types import CodeType
+from typing import Any, NamedTuple
+
+from twentyone.grading._script import parse
+
+_IPYTHON = re.compile(r"^\s*(?:[%!?,;/]|>>>|In \[)|=\s*[%!]|\?\s*$|\A\s*?^[ \t]+\S", re.MULTILINE)
+_RUNS_ITS_BODY = re.compile(r"\A\s*%%(time|capture|prun)\b.*")
+_LOOKS_DEFINED = re.compile(r"^[ \t>]*(?:def|class) +(\w+)|^(\w+) *=(?!=)", re.MULTILINE)
+_MOST_TO_TRANSLATE = 20_000  # IPython reads a cell anew for each magic in it
+_SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+_IMPORTS = (ast.Import, ast.ImportFrom)
+
+
+class Statement(NamedTuple):
+    fingerprint: int  # the same whatever the comments and spacing
+    lines: range  # from 0
+    binds: frozenset[str]  # by anything but an import
+    imports: frozenset[str]  # "*" among them, if it imports everything
+    alters: frozenset[str]  # objects that it calls a method of, or assigns into
+    only_defines: bool
+
+
+class Code(NamedTuple):
+    python: str  # magics translated
+    statements: tuple[Statement, ...]  # none if it has a syntax error
+    binds: frozenset[str]
+    reads: frozenset[str]  # every global name that it may read, and some more
+    chapter: tuple[str, str | None] | None  # (name, version), if it calls `chapter`
+
+    def only(self, statements: list[Statement]) -> str:
+        """The source with all other statements blanked, so that lines keep their numbers."""
+        kept = {line for statement in statements for line in statement.lines}
+        return "\n".join(line * (n in kept) for n, line in enumerate(self.python.split("\n")))
+
+
+def looks_defined(text: str) -> frozenset[str]:
+    """The names that text seems to define, when it cannot be parsed or is not code."""
+    return frozenset(a or b for a, b in _LOOKS_DEFINED.findall(text))
+
+
+def analyse(source: str) -> Code:
+    """Most cells recur all through a class, so short ones are remembered."""
+    return _remembered(source) if len(source) < 5_000 else _analyse(source)
+
+
+def _analyse(source: str) -> Code:
+    python = _RUNS_ITS_BODY.sub(lambda magic: "\n" * magic[0].count("\n"), source)
+    module = _parsed(python)
+    if module is None and len(python) < _MOST_TO_TRANSLATE and _IPYTHON.search(python):
+        with suppress(Exception), warnings.catch_warnings(action="ignore"):
+            python = _ipython().transform_cell(python)
+        module = _parsed(python)
+    if module is not None:
+        with suppress(RecursionError):
+            statements = tuple(map(_statement, module.body))
+            binds = frozenset(name for statement in statements for name in statement.binds)
+            return Code(python, statements, binds, _reads(module, python), _chapter(module))
+    return Code(python, (), looks_defined(source), _words(python), None)
+
+
+_remembered = lru_cache(maxsize=2_000)(_analyse)
+
+
+@cache
+def _ipython() -> Any:
+    from IPython.core import inputtransformer2
+
+    translator: Any = inputtransformer2.TransformerManager
+    return translator()
+
+
+def _parsed(python: str) -> ast.Module | None:
+    try:
+        return parse(python)
+    except SyntaxError:
+        return None
+
+
+def _words(python: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", python))
+
+
+def _reads(module: ast.Module, python: str) -> frozenset[str]:
+    if "get_ipython" not in python:  # a magic's code is inside a string
+        with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
+            return frozenset(_names(compile(module, "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)))
+    return _words(python)
+
+
+def _names(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names(constant)
+
+
+def _statement(statement: ast.stmt) -> Statement:
+    binds, imports, alters = set(), set(), set()
+    for node in _outside_functions(statement):
+        match node:
+            case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
+                binds.add(name)
+            case ast.Name(name, ast.Store() | ast.Del()):
+                binds.add(name)
+            case ast.alias(name, alias):
+                imports.add(alias or name.partition(".")[0])
+            case ast.Call(ast.Attribute(ast.Name(name))):
+                alters.add(name)
+            case ast.Attribute(ast.Name(name), _, ast.Store()):
+                alters.add(name)
+            case ast.Subscript(ast.Name(name), _, ast.Store()):
+                alters.add(name)
+    first = min(node.lineno for node in [statement, *getattr(statement, "decorator_list", [])])
+    return Statement(
+        hash(ast.dump(statement)),
+        range(first - 1, statement.end_lineno or first),
+        frozenset(binds),
+        frozenset(imports),
+        frozenset(alters),
+        _only_defines(statement),
+    )
+
+
+def _outside_functions(node: ast.AST) -> Iterator[ast.AST]:
+    yield node
+    if not isinstance(node, (*_SCOPES, ast.Lambda, ast.comprehension)):
+        for child in ast.iter_child_nodes(node):
+            yield from _outside_functions(child)
+
+
+def _only_defines(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.Assign | ast.AnnAssign):
+        return not any(isinstance(node, ast.Call) for node in _outside_functions(statement))
+    return isinstance(statement, _SCOPES + _IMPORTS)
+
+
+def _chapter(module: ast.Module) -> tuple[str, str | None] | None:
+    for statement in module.body:
+        match statement:
+            case ast.Expr(
+                ast.Call(
+                    ast.Name("chapter") | ast.Attribute(_, "chapter"),
+                    [ast.Constant(str(name)), *rest],
+                    keywords,
+                )
+            ):
+                given = [*rest, *(keyword.value for keyword in keywords)]
+                versions = [str(value.value) for value in given if isinstance(value, ast.Constant)]
+                return name, versions[0] if versions else None
+    return None
