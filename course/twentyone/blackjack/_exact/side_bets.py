@@ -1,0 +1,36 @@
+"""The house edge of a side bet."""
+
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+from itertools import product
+from math import perm, prod
+
+from twentyone._errors import UserError
+from twentyone.blackjack._exact.inputs import read_rules
+from twentyone.blackjack._rules import Rules
+from twentyone.blackjack._side_bets import SideBet
+from twentyone.cards import Card, full_deck
+
+
+def side_bet_edge(rules: Rules, bet: SideBet) -> Fraction:
+    """What one unit on this bet loses on average from a fresh shoe. Only the decks matter."""
+    decks = read_rules(rules).decks
+    if not isinstance(bet, SideBet):
+        raise UserError(f"Give a side bet such as perfect_pairs() or over_13(), not {bet!r}.")
+    kinds = _kinds(bet)
+
+    def ways(copies: int, taken: int) -> int:
+        return copies**taken if decks is None else perm(copies * decks, taken)
+
+    gain = Fraction(0)
+    for cards in product(kinds, repeat=bet.cards):
+        gain += bet.net(cards) * prod(ways(kinds[card], n) for card, n in Counter(cards).items())
+    return -gain / ways(sum(kinds.values()), bet.cards)
+
+
+def _kinds(bet: SideBet) -> Mapping[Card, int]:
+    """The cards of a deck that the bet tells apart, and how many each stands for."""
+    if bet.name == "aces_jackpot":
+        return Counter(card if card.rank == "A" else Card("2", "clubs") for card in full_deck())
+    return Counter(full_deck())
