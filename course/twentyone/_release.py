@@ -1,5 +1,6 @@
 """Making a student's notebook from a worked one."""
 
+import hashlib
 import json
 import re
 from pathlib import Path
@@ -8,6 +9,7 @@ from urllib.parse import quote
 
 from twentyone import __version__
 from twentyone._errors import UserError
+from twentyone._files import write_atomically
 
 _BLANK = "...  # your answer here"
 _BLOCK = re.compile(r"^( *)# BEGIN SOLUTION *\n.*?^ *# END SOLUTION *$", re.M | re.S)
@@ -21,17 +23,21 @@ try:
 except ModuleNotFoundError:
     raise SystemExit(
         "The twentyone package is missing. In a new cell, run\\n"
-        {command}
+        '    %pip install "{address}"\\n'
         "(on Colab, add --no-deps), then run this cell again."{more}
     ) from None
 """
 
 
 def _guard(url: str | None) -> str:
+    if url and not re.match(r"(git\+)?(https?|ssh|file)://", url):
+        raise UserError(
+            f"--url {url} is no URL. Give the link to a wheel (https://.../NAME.whl) or to the "
+            "repository (git+https://...). A bare name would install a stranger's package."
+        )
     address = quote(url, safe="/:@?&=+%#~,") if url else "ADDRESS"
     more = '\n        " ADDRESS is your instructor\'s link to the course, or its .whl file."'
-    command = json.dumps(f'    %pip install "{address}"\n').replace('\\"', '"')
-    return _GUARD.format(command=f"'{command[1:-1]}'", more="" if url else more)
+    return _GUARD.format(address=address, more="" if url else more)
 
 
 def _blanked(source: str) -> str:
@@ -47,7 +53,7 @@ def student_notebook(solution: Path, url: str | None = None) -> str:
         raise UserError(f"{solution} is not a notebook. Open it in Jupyter and save it.") from None
     for number, cell in enumerate(code, 1):
         source = _blanked("".join(cell["source"]))
-        if re.search(r"#.*\b(BEGIN|END) +(?i:solution)|#\s*SOLUTION", source):
+        if re.search(r"#+ *((?i:(begin|end) +solution)|SOLUTION)", source):
             raise UserError(
                 f"{solution}, code cell {number}: a solution mark is not understood. Put the "
                 "answer between the lines `# BEGIN SOLUTION` and `# END SOLUTION`, or end a "
@@ -60,5 +66,39 @@ def student_notebook(solution: Path, url: str | None = None) -> str:
     notebook["metadata"] = {
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
         "language_info": {"name": "python"},
+        "twentyone": {"as_released": _fingerprint(notebook)},
     }
     return json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n"
+
+
+def _fingerprint(notebook: dict[str, Any]) -> str:
+    sources = ["".join(cell["source"]) for cell in notebook["cells"]]
+    return hashlib.sha256(json.dumps(sources).encode()).hexdigest()[:16]
+
+
+def _is_untouched(path: Path) -> bool:
+    try:
+        notebook = json.loads(path.read_bytes())
+        return bool(notebook["metadata"]["twentyone"]["as_released"] == _fingerprint(notebook))
+    except (ValueError, LookupError, TypeError):
+        return False
+
+
+def release(paths: list[Path], out: Path, url: str | None = None) -> list[Path]:
+    """Write the student notebooks for these files and folders: all of them, or none."""
+    sources = [s for p in paths for s in (sorted(p.glob("*.ipynb")) if p.is_dir() else [p])]
+    if absent := [source for source in sources if not source.is_file()] if sources else paths:
+        raise UserError(
+            f"Found no worked notebook at {absent[0]}. "
+            "Run this in a checkout of the course, or name the notebooks."
+        )
+    texts = {out / source.name: student_notebook(source, url) for source in sources}
+    for target in texts:
+        if target.exists() and not _is_untouched(target):
+            raise UserError(
+                f"{target} holds somebody's edits, so nothing was written. "
+                "Move it away, or choose another folder with --out."
+            )
+    for target, text in texts.items():
+        write_atomically(target, text)
+    return list(texts)

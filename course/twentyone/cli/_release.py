@@ -3,8 +3,7 @@
 import argparse
 from pathlib import Path
 
-from twentyone._files import write_atomically
-from twentyone._release import student_notebook
+from twentyone._release import release
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,7 +19,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    for path in arguments.solutions:
-        for source in sorted(path.glob("*.ipynb")) if path.is_dir() else [path]:
-            write_atomically(arguments.out / source.name, student_notebook(source, arguments.url))
+    written = release(arguments.solutions, arguments.out, arguments.url)
+    print(f"Wrote {len(written)} student notebook{'s' * (len(written) > 1)} to {arguments.out}.")
     return 0

@@ -8,6 +8,7 @@ from importlib import import_module
 from pathlib import Path
 
 from twentyone._errors import UserError
+from twentyone.exercises._00_welcome import TWICE
 from twentyone.exercises._exercise import DEFINED, Exercise
 
 CHAPTERS = {
@@ -42,12 +43,17 @@ def course_exercises() -> dict[str, Exercise]:
 def own_exercises() -> dict[str, Exercise]:
     """The exercises made so far outside the course."""
     course = course_exercises()
-    return {name: exercise for name, exercise in DEFINED.items() if name not in course}
+    return {name: e for name, e in DEFINED.items() if name not in course and e is not TWICE}
+
+
+def known_exercises() -> dict[str, Exercise]:
+    """All that `check` can be asked about."""
+    return {TWICE.name: TWICE} | course_exercises() | own_exercises()
 
 
 def find(name: str) -> Exercise:
     """The exercise of this name, the course's or an instructor's."""
-    known = course_exercises() | own_exercises()
+    known = known_exercises()
     if name not in known:
         raise UserError(no_such_exercise(name, known))
     return known[name]

@@ -88,7 +88,8 @@ def observe_strategy(answer: Any, made_by: str = "") -> str:
             letters.append("H" if hits else "S")
     except BaseException as error:
         trying(f"{made_by} {SITUATIONS[len(letters)]}".strip())
-        if isinstance(error, TypeError) and _has_arguments_swapped(strategy):
+        card_as_hand = isinstance(error, TypeError) and "'int' object" in str(error)
+        if card_as_hand and _has_arguments_swapped(strategy):
             raise Unfit(
                 f"Called with a hand and then a card, {who} raises a TypeError.",
                 "arguments swapped",

@@ -67,14 +67,16 @@ class Exercise:
     ) -> None:
         if not name.isidentifier():
             raise UserError(f"An exercise is named after the function it asks for, not {name!r}.")
-        if [bool(cases), bool(strategy), bool(observe or judge)].count(True) == 1:
-            if cases:
-                observe, judge = observe_cases(name, cases), judge_cases(name, cases)
-            elif strategy:
-                observe, judge = observe_strategy, judge_strategy(strategy)
-        else:
-            observe = None
-        if observe is None or judge is None:
+        if not (isinstance(points, int | float) and points > 0):
+            raise UserError(f"Exercise {name!r}: points must be a number above 0.")
+        if not all(isinstance(case, tuple | list) and len(case) == 2 for case in cases):
+            raise UserError(f"Exercise {name!r}: each case is a pair, (arguments, result).")
+        ways = bool(cases) + bool(strategy) + bool(observe or judge)
+        if cases:
+            observe, judge = observe_cases(name, cases), judge_cases(name, cases)
+        elif strategy:
+            observe, judge = observe_strategy, judge_strategy(strategy)
+        if ways != 1 or observe is None or judge is None:
             raise UserError(
                 f"Exercise {name!r} needs one of cases=, strategy=, or observe= with judge=."
             )

@@ -19,9 +19,10 @@ def made_by(
 ) -> Callable[..., Any]:
     """What `maker(*arguments)` returns, once that is seen to be a function of `parameters`."""
     count = len(arguments)
-    if callable(maker) and not takes(maker, count) and takes(maker, count + len(parameters)):
+    extra = range(1, len(parameters) + 1)
+    if callable(maker) and not takes(maker, count) and any(takes(maker, count + n) for n in extra):
         raise Unfit(
-            f"Your `{name}` asks for the hand and the up card itself; it should take only "
+            f"Your `{name}` asks for the situation itself; it should take only "
             f"`({', '.join(arguments)})` and return a strategy.",
             "is one, where it should make one",
             _TWO_FUNCTIONS,

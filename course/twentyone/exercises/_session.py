@@ -14,6 +14,7 @@ from twentyone.exercises._catalogue import (
     course_exercises,
     exercises_of,
     find,
+    known_exercises,
     own_exercises,
 )
 from twentyone.exercises._exercise import Exercise
@@ -124,7 +125,7 @@ def _answers_in(namespace: Mapping[str, object]) -> Answers:
     """The answers as of now. Only a notebook's namespace has a history that we could follow."""
     shell = running_shell()
     answers = SESSION.answers if shell and namespace is shell.user_ns else Answers()
-    answers.names |= course_exercises().keys() | own_exercises().keys()
+    answers.names |= known_exercises().keys()
     answers.note(namespace)
     return answers
 
@@ -133,7 +134,7 @@ def _exercise_for(answer: object, namespace: Mapping[str, object]) -> Exercise:
     """The exercise that a name, or the thing bound to one, stands for."""
     if isinstance(answer, str):
         return find(answer)
-    known = course_exercises() | own_exercises()
+    known = known_exercises()
     bound = [name for name in known if namespace.get(name, _EVERYTHING) is answer]
     own_name = getattr(answer, "__name__", None)
     if own_name in known and (own_name in bound or not bound):

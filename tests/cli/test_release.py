@@ -1,0 +1,85 @@
+import json
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_notebook, new_output
+
+from twentyone import __version__
+from twentyone.cli import main
+
+ANSWER = "def f():\n    'Doc.'\n    # BEGIN SOLUTION\n    return 'secret'\n    # END SOLUTION"
+
+
+@pytest.fixture
+def release(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "solutions").mkdir()
+
+    def run(sources, *words):
+        outputs = [new_output("stream", text="secret")]
+        cells = [new_code_cell(s, outputs=outputs, execution_count=1) for s in sources]
+        nbformat.write(new_notebook(cells=cells), "solutions/a.ipynb")
+        return main(["release", *words])
+
+    return run
+
+
+def released():
+    notebook = nbformat.read("notebooks/a.ipynb", 4)
+    nbformat.validate(notebook)
+    return notebook
+
+
+def test_answers_and_outputs_go_and_the_version_comes(release):
+    assert release(['chapter("01_the_game")', ANSWER, "x = 'secret'  # SOLUTION"]) == 0
+    first, function, value = (cell.source for cell in released().cells)
+    assert first.endswith(f'chapter("01_the_game", version="{__version__}")')
+    assert function == "def f():\n    'Doc.'\n    ...  # your answer here"
+    assert value == "x = ...  # your answer here"
+    assert "secret" not in json.dumps(released())
+
+
+@pytest.mark.parametrize(
+    ("words", "advice"),
+    [
+        ([], "your instructor's link"),
+        (
+            ["--url", "https://example.org/it's $a\".whl"],
+            '"https://example.org/it%27s%20%24a%22.whl"',
+        ),
+    ],
+)
+def test_without_the_package_the_first_cell_says_how_to_get_it(release, words, advice):
+    release(["from twentyone import *"], *words)
+    script = "import sys; sys.modules['twentyone'] = None\n" + released().cells[0].source
+    said = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr
+    assert advice in said
+    assert "Traceback" not in said
+
+
+@pytest.mark.parametrize(
+    ("source", "words", "complaint"),
+    [
+        ("# BEGIN SOLUTION\nsecret", [], "mark is not understood"),
+        ("# begin solution\nsecret\n# end solution", [], "mark is not understood"),
+        ("return secret  # SOLUTION", [], "mark is not understood"),
+        (ANSWER, ["--url", "twentyone"], "is no URL"),
+        (ANSWER, ["--out", "solutions"], "somebody's edits"),
+        (ANSWER, ["nowhere"], "no worked notebook at nowhere"),
+    ],
+)
+def test_what_would_leak_or_destroy_is_refused(release, capsys, tmp_path, source, words, complaint):
+    assert release([source], *words) == 2
+    assert complaint in capsys.readouterr().err
+    assert not (tmp_path / "notebooks").exists()
+
+
+def test_only_untouched_notebooks_are_replaced(release):
+    assert release(["one"]) == release(["two"]) == 0
+    notebook = released()
+    notebook.cells[0].source = "a student's work"
+    nbformat.write(notebook, "notebooks/a.ipynb")
+    assert release(["three"]) == 2
+    assert released().cells[0].source == "a student's work"
