@@ -46,7 +46,7 @@ def _open_lab(folder: Path, notebook: str, arguments: argparse.Namespace) -> Non
             "or open the notebooks in another editor."
         ) from None
     print("Starting JupyterLab. Keep this window open; Ctrl-C here stops it.", flush=True)
-    LabApp.launch_instance(
+    LabApp.launch_instance(  # type: ignore[no-untyped-call]
         [
             f"--ServerApp.root_dir={folder}",
             f"--ServerApp.port={arguments.port}",

@@ -287,7 +287,7 @@ MAJORITY = _combinator(
         Mistake(
             "a pair left out",
             "There are three ways to pick two of the three strategies. Yours knows only two.",
-            when=_votes_by(3, *(lambda v, i=i: v[i] and sum(v) >= 2 for i in range(3))),  # type: ignore[misc]
+            when=_votes_by(3, *(lambda v, i=i: v[i] and sum(v) >= 2 for i in range(3))),
             credit=0.5,
         ),
     ],

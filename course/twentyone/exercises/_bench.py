@@ -2,15 +2,15 @@
 
 import inspect
 import io
-import math
 import numbers
 import reprlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 _MOST_OUTPUT = 20_000
 _MOST_ITEMS = 2_000
+_HUGE = 1e300
 
 
 class Unfit(BaseException):
@@ -84,7 +84,7 @@ def plain(value: Any, depth: int = 6) -> Any:
     if isinstance(value, str):
         return value[:_MOST_OUTPUT]
     if isinstance(value, numbers.Real):
-        if not abs(value) < math.pow(10, 300):
+        if not -_HUGE < cast(float, value) < _HUGE:
             return "a number out of all range"
         return int(value) if isinstance(value, numbers.Integral) else float(value)
     if depth and isinstance(value, Mapping) and len(value) <= _MOST_ITEMS:
