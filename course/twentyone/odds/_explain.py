@@ -19,6 +19,8 @@ from twentyone.odds._replies import Seat, checked, worth
 
 Label = TypeVar("Label", bound=Hashable)
 
+_ROUNDING = 1e-10  # the equilibrium's chances are rounded, which is no mistake
+
 
 class Mistake(NamedTuple):
     """A situation that the strategy meets and gets wrong. `cost` is a chance of winning."""
@@ -49,7 +51,7 @@ class Explanation:
     def report(self, top: int = 5) -> str:
         """The story in plain text, with this many lines in each list."""
         wins = f"The {self.seat} wins {float(self.chance):.2%}"
-        if not self.mistakes:
+        if self.best - self.chance < _ROUNDING:
             return f"{wins}, and no strategy does better against this opponent."
         gap = _points(self.best - self.chance)
         lines = [f"{wins}. The best reply wins {float(self.best):.2%}: {gap} points more."]
@@ -73,7 +75,7 @@ class Explanation:
         cards = {m.opponent_up_card for m in these}
         opponent = a_card(min(cards)) if len(cards) == 1 else _ranges(cards)
         own_cards = {m.up_card for m in these}
-        own = f" (own up card {_ranges(own_cards)})" if len(own_cards) < min(total, 10) - 1 else ""
+        own = f" (own up card {_ranges(own_cards)})" if len(own_cards) < min(total, 10) else ""
         verdict = "stays; it should hit" if should_hit else "hits; it should stay"
         return f"holding {total} against {opponent}{own}, it {verdict}"
 

@@ -33,10 +33,12 @@ def win_matrix(players: Iterable[Entry], houses: Iterable[Entry] | None = None) 
 
 
 def best_reply_to_field(field: Iterable[Entry], seat: str = "player") -> Mixed:
-    """The best strategy for one seat against an opponent drawn at random from the field."""
+    """The best strategy against a random one of the field, as "player", "house" or "both"."""
     import numpy as np
 
-    stay = payoffs(final_stays(grids(field)), seat).mean(axis=0)
+    stays = final_stays(grids(field)).mean(axis=0, keepdims=True)
+    seats = ("player", "house") if seat == "both" else (seat,)
+    stay = np.sum([payoffs(stays, each)[0] for each in seats], axis=0)
     best, hits = stay.copy(), np.zeros(stay.shape, dtype=bool)
     for total in range(21, 0, -1):
         hit = best[..., total + 1 : total + 11].sum(axis=-1) / 10
