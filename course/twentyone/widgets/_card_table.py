@@ -18,6 +18,7 @@ from twentyone.widgets._style import (
     button,
     classed,
     column,
+    headline_html,
     html,
     panel,
     problem_html,
@@ -141,9 +142,7 @@ class CardTable:
             self._drawn = scene
         coaching = evening.coaching() if self._coach.value else None
         self._aside.value = aside_html(scene, coaching, evening.story)
-        self._prompt.value = problem_html(evening.problem) or (
-            f'<div class="t-headline" role="status">{escape(self._headline())}</div>'
-        )
+        self._prompt.value = problem_html(evening.problem) or headline_html(self._headline())
         self._offer(question)
         show(self._look, evening.curtained)
         self._deal.disabled = bool(evening.question or evening.finished)

@@ -6,7 +6,7 @@ from itertools import count
 
 from twentyone._play import Coaching, Notice, Scene, Spot
 from twentyone.widgets._pieces import piece_svg
-from twentyone.widgets._style import figure_html
+from twentyone.widgets._style import figure_html, section_html
 
 _DEAL_SECONDS = 0.08  # between one new card and the next
 _SLOWEST_DEAL = 0.6
@@ -18,9 +18,8 @@ def felt_html(scene: Scene, before: Scene | None = None, *, projector: bool = Fa
     earlier = {spot.name: spot for spot in (*before.house, *before.players)}
     order = count()
     sides = "".join(
-        f'<div class="t-side">{"".join(_spot(s, earlier, order, _fanned(side)) for s in side)}</div>'
+        _box("t-side", "".join(_spot(spot, earlier, order, _fanned(side)) for spot in side))
         for side in (scene.house, scene.players)
-        if side
     )
     facts = "".join(
         f"<span>{escape(label)} <b>{escape(value)}</b></span>" for label, value in scene.facts
@@ -40,9 +39,11 @@ def aside_html(scene: Scene, coaching: Coaching | None, story: Sequence[str]) ->
     lines = "".join(f"<div>{escape(line)}</div>" for line in story)
     return _box(
         "t-aside",
-        _section("Score", _box("t-figures t-scores" + " t-many" * (len(scene.scores) > 2), scores))
-        + _section("Coach", _box("t-coach", _coach(coaching) if coaching else ""))
-        + _section("This round", lines and _box("t-story", f"<div>{lines}</div>")),
+        section_html(
+            "Score", _box("t-figures t-scores" + " t-many" * (len(scene.scores) > 2), scores)
+        )
+        + section_html("Coach", _box("t-coach", _coach(coaching) if coaching else ""))
+        + section_html("This round", lines and _box("t-story", f"<div>{lines}</div>")),
     )
 
 
@@ -92,10 +93,6 @@ def _coach(coaching: Coaching) -> str:
         for advice in coaching.advice
     )
     return lines + _box("t-muted", escape(coaching.caption))
-
-
-def _section(title: str, content: str) -> str:
-    return content and f"<div>{_box('t-caption', title)}{content}</div>"
 
 
 def _box(kind: str, content: str) -> str:

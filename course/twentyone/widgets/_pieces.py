@@ -20,15 +20,15 @@ _SUITS = {
 
 # Where the pips of a 100 by 140 card go: the heights of the pairs, and of those in the middle.
 _PIPS = {
-    "2": ((), (34, 106)),
-    "3": ((), (34, 70, 106)),
-    "4": ((34, 106), ()),
-    "5": ((34, 106), (70,)),
-    "6": ((34, 70, 106), ()),
-    "7": ((34, 70, 106), (52,)),
-    "8": ((34, 70, 106), (52, 88)),
-    "9": ((37, 59, 81, 103), (70,)),
-    "10": ((37, 59, 81, 103), (48, 92)),
+    "2": ((), (30, 110)),
+    "3": ((), (30, 70, 110)),
+    "4": ((30, 110), ()),
+    "5": ((30, 110), (70,)),
+    "6": ((30, 70, 110), ()),
+    "7": ((30, 70, 110), (50,)),
+    "8": ((30, 70, 110), (50, 90)),
+    "9": ((28, 56, 84, 112), (70,)),
+    "10": ((28, 56, 84, 112), (42, 98)),
 }
 
 _HEADWEAR = {
@@ -59,10 +59,10 @@ def _card(card: Card) -> str:
     if card.hidden:
         return paper + _back()
     colour = _RED if card.suit in ("hearts", "diamonds") else _BLACK
-    narrow = ' textLength="25" lengthAdjust="spacingAndGlyphs"' if len(card.rank) > 1 else ""
+    narrow = ' textLength="22" lengthAdjust="spacingAndGlyphs"' if len(card.rank) > 1 else ""
     corner = (
-        f'<text class="t-rank" x="15" y="26" font-size="27" text-anchor="middle"{narrow}>'
-        f"{escape(card.rank)}</text>{_pip(card.suit, 15, 39, 0.75)}"
+        f'<text class="t-rank" x="14" y="25" font-size="26" text-anchor="middle"{narrow}>'
+        f"{escape(card.rank)}</text>{_pip(card.suit, 14, 37, 0.65)}"
     )
     return f'{paper}<g fill="{colour}">{_both_ways_up(corner)}{_face(card)}</g>'
 
@@ -73,8 +73,8 @@ def _face(card: Card) -> str:
     if card.rank not in _PIPS:
         return _pip(card.suit, 50, 70, 2)
     pairs, singles = _PIPS[card.rank]
-    places = [(x, y) for y in pairs for x in (36, 64)] + [(50, y) for y in singles]
-    size = 0.85 if len(places) > 6 else 1
+    places = [(x, y) for y in pairs for x in (37, 63)] + [(50, y) for y in singles]
+    size = 0.8 if len(places) > 6 else 0.95
     return "".join(_pip(card.suit, x, y, size if y <= 70 else -size) for x, y in places)
 
 

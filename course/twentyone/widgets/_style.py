@@ -3,7 +3,7 @@
 Only what ipywidgets 7.7 (Colab) also has is used, and nothing is fetched from a network.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from html import escape
@@ -57,12 +57,31 @@ def watched(control: Widget, action: Callable[[], object]) -> Widget:
     return control
 
 
+def picker(
+    label: str, offers: Mapping[str, Any], chosen: Any, action: Callable[[], object]
+) -> Widget:
+    """A drop-down list whose value is one of the things on offer."""
+    index = next(place for place, thing in enumerate(offers.values()) if thing is chosen)
+    menu = ipywidgets.Dropdown(options=list(offers.items()), index=index, description=label)
+    return watched(menu, action)
+
+
 def seed_box(seed: int, action: Callable[[], object]) -> Widget:
     return classed(watched(ipywidgets.IntText(seed, description="Seed"), action), "t-number")
 
 
 def show(widget: Widget, visible: object) -> None:
     widget.layout.display = None if visible else "none"
+
+
+def headline_html(text: str) -> str:
+    return f'<div class="t-headline" role="status">{escape(text)}</div>'
+
+
+def section_html(title: str, content: str) -> str:
+    """Content under a small heading; nothing, if there is no content."""
+    heading = f'<div class="t-caption">{escape(title)}</div>'
+    return content and f'<div class="t-section">{heading}{content}</div>'
 
 
 def problem_html(message: str) -> str:

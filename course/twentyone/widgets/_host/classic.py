@@ -58,9 +58,10 @@ class Onlooker:
         self._tell(Event(self._headline(winner), self.scene(winner)))
         return self.score
 
-    def scene(self, winner: int | None = None) -> Scene:
+    def scene(self, winner: int | None = None, *, face_up: bool = False) -> Scene:
         scores = tuple(zip(NAMES, map(str, self.score.wins), strict=True))
-        return Scene((self._spot(HOUSE, winner),), (self._spot(PLAYER, winner),), scores=scores)
+        player, house = (self._spot(seat, winner, face_up) for seat in (PLAYER, HOUSE))
+        return Scene((house,), (player,), scores=scores)
 
     def _deal(self) -> int:
         points = self._rng.choice(CARDS)
@@ -89,12 +90,12 @@ class Onlooker:
         """The engine stops asking a seat that has not stayed for one reason only."""
         return seat == self._turn and not self._stayed[seat]
 
-    def _spot(self, seat: int, winner: int | None) -> Spot:
+    def _spot(self, seat: int, winner: int | None, face_up: bool) -> Spot:
         cards = self._hands[seat]
         spot = Spot(NAMES[seat], tuple(cards), seat, str(self._total(seat)) if cards else "")
         if winner is None:
-            face_down = [card._replace(hidden=True) for card in cards[1:]]
-            return spot._replace(pieces=(*cards[:1], *face_down), active=seat == self._turn)
+            drawn = [card._replace(hidden=not face_up) for card in cards[1:]]
+            return spot._replace(pieces=(*cards[:1], *drawn), active=seat == self._turn)
         outcome: Outcome = "win" if seat == winner else "lose"
         note = "Wins" if seat == winner else "Bust" if self._is_bust(seat) else ""
         return spot._replace(outcome=outcome, note=note)
