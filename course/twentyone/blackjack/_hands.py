@@ -51,6 +51,7 @@ class View(NamedTuple):
     # How many aces, twos, ... tens this player has not seen, the hole card among them. None for
     # an infinite shoe, and when a strategy is asked about a hand in general.
     unseen: tuple[int, ...] | None = None
+    rules: Rules = Rules()
 
     @property
     def total(self) -> int:
@@ -94,6 +95,10 @@ def dealer_peeks(rules: Rules, up_card: int) -> bool:
     return rules.hole_card == "peek" and may_have_natural(rules, up_card)
 
 
+def offers_insurance(rules: Rules, up_card: int) -> bool:
+    return rules.insurance and rules.naturals and up_card == ACE
+
+
 def dealer_draws(rules: Rules, cards: Points) -> bool:
     if rules.dealer_five_cards_win and len(cards) >= 5:
         return False
@@ -122,6 +127,18 @@ def legal_actions(
         Action.SURRENDER: _may_surrender(rules, hand, up_card, before_peek),
     }
     return tuple(action for action, is_allowed in allowed.items() if is_allowed)
+
+
+def view_of(
+    rules: Rules, hand: Hand, up_card: int, hands: int = 1, before_peek: bool = False
+) -> View:
+    """The hand as its strategy is shown it."""
+    actions = legal_actions(rules, hand, up_card, hands, before_peek)
+    split_from = hand.cards[0] if hand.split else None
+    cards = tuple(sorted(hand.cards))
+    return View(
+        cards, up_card, actions, split_from, hands, hand.stakes > 1, before_peek, None, rules
+    )
 
 
 def _may_double(rules: Rules, hand: Hand) -> bool:

@@ -33,3 +33,12 @@ def positive(amount: object, name: str) -> Fraction:
 def odds(rate: Amount) -> str:
     """A rate as a casino writes it: '3:2'."""
     return "{}:{}".format(*exact(rate, "A rate").as_integer_ratio())
+
+
+def written(amount: Amount, sign: bool = False) -> str:
+    """An amount as people write it, and never rounded: '7.5', '10/3', or with its sign '+7.5'."""
+    value = Fraction(amount)
+    text = (
+        f"{float(value):.6f}".rstrip("0").rstrip(".") if 10**6 % value.denominator == 0 else value
+    )
+    return f"{'+' if sign and value > 0 else ''}{text}"
