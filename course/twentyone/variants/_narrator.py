@@ -1,0 +1,190 @@
+"""Putting a round into words and pictures, for the terminal and the table widget. No rules here."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any
+
+from twentyone import _play
+from twentyone._play import Amount, Ask, Choice, Outcome, Question, Scene, Spot, Tell
+from twentyone._table import a_card
+from twentyone.cards import Card
+from twentyone.strategies import stop_at
+from twentyone.variants._values import Decision, Event, Hand, Place, Table
+
+STOPPERS: dict[str, Decision] = {f"stop_at({n})": stop_at(n) for n in range(12, 22)}
+HIT_OR_STAY = (Choice("Hit", True), Choice("Stay", False))
+
+_WORDS = {
+    "turn": "",
+    "stakes": "{who} stakes {amount}.",
+    "backs": "{who} adds {amount} to the last player's stake.",
+    "raises": "{who} raises by {amount}.",
+    "sits out": "{who} sits out: the bank can cover no more.",
+    "hits": "{who} hits{drawn}.",
+    "stays": "{who} stays.",
+    "swaps": "{who} swaps for a new first card.",
+    "shows": "{who} {shows}.",
+    "settles": "{who} {gains}.",
+    "shares": "{who} {gains} too.",
+    "reshuffles": "None are left to draw, so the finished hands are shuffled.",
+    "no cards": "There is nothing left to draw, so {who} stays.",
+    "stuk": "Stuk! The bank has tripled, and the next round is its last.",
+    "back pass": "{who} announces the back pass.",
+    "last round": "The banker's card is an 8: this round is the last.",
+    "king of hearts": "The banker's card is the king of hearts: no bets.",
+    "hands on": "{who} hands the bank on.",
+    "cashes": "{who} takes the {amount} in the bank.",
+    "banks": "{who} is the new banker.",
+}
+_CALLS = {
+    "": "shows {total}",
+    "bust": "is bust with {total}",
+    "golden point": "has two aces, the golden point",
+    "royal": "has two aces, a Royal",
+    "unbeatable": "has one of the four unbeatable hands",
+}
+_HEADLINES = ("stuk", "king of hearts", "banks")  # said last, with the round's results
+
+
+def seat_name(seat: int) -> str:
+    return f"Seat {seat + 1}"
+
+
+def spot(name: str, seat: int, place: Place) -> Spot:
+    pieces = tuple(_piece(card, n < place.face_down) for n, card in enumerate(place.cards))
+    total = str(place.total) if pieces else ""
+    if place.total > 21 and place.call not in ("", "bust"):
+        total = ""  # two aces are not 22
+    return Spot(name, pieces, seat, total, str(place.stake or ""), place.call.capitalize())
+
+
+def _piece(card: Any, hidden: bool) -> _play.Card | _play.Tile:
+    if isinstance(card, Card):
+        return _play.Card(card.rank, card.suit, hidden)
+    return _play.Tile(card.low, card.high, hidden)
+
+
+def words(event: Event, who: str) -> str:
+    """What everyone at the table hears, so it names no card that lies face down."""
+    place = event.table.places[event.seat]
+    drawn = f" and gets the {place.cards[-1]}" if len(place.cards) > place.face_down else ""
+    shows = _CALLS.get(place.call, f"has {place.call}").format(total=place.total)
+    gains = f"{'wins' if event.amount > 0 else 'loses'} {abs(event.amount)}"
+    return _WORDS[event.kind].format(
+        who=who, amount=event.amount, drawn=drawn, shows=shows, gains=gains
+    )
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+}" if amount else "0"
+
+
+class Narrator:
+    """Follows one round of a game that has a banker."""
+
+    def __init__(self, state: Any, tell: Tell, stage: str) -> None:
+        self._tell, self._stage = tell, stage
+        self._banker: int = state.money.banker
+        self._gains: dict[int, int] = {}
+        self._notes: dict[int, str] = {}
+        self._news: list[str] = []
+        self._turn: int | None = None
+
+    def hear(self, event: Event) -> None:
+        text = words(event, seat_name(event.seat))
+        if event.kind == "turn":
+            self._turn = event.seat
+        elif event.kind in ("settles", "shares"):
+            self._gains[event.seat] = self._gains.get(event.seat, 0) + event.amount
+        if event.kind == "settles":
+            self._notes[event.seat] = self._reason(event)
+        elif event.kind == "sits out":
+            self._notes[event.seat] = "Sits out"
+        elif event.kind in ("back pass", "last round", "stuk"):
+            self._stage = event.kind.capitalize()
+        elif event.kind == "cashes" and not (event.amount and event.table.money.opening_bank):
+            text = "The bank is empty." if event.table.money.opening_bank else ""
+        if event.kind in _HEADLINES:
+            self._news.append(text)
+            text = ""
+        self._tell(_play.Event(text, self.scene(event.table)))
+
+    def finish(self, table: Table) -> None:
+        self._turn = None
+        results = [
+            f"{seat_name(seat)} {f'wins {gain}' if gain > 0 else f'loses {-gain}'}"
+            for seat, gain in sorted(self._gains.items())
+            if gain
+        ]
+        if len(results) > 3:
+            results = [f"The bank makes {signed(-sum(self._gains.values()))}"]
+        summary = [", ".join(results) + "."] if results else []
+        headline = " ".join(summary + self._news) or "All square."
+        self._tell(_play.Event(headline, self.scene(table)))
+
+    def scene(self, table: Table) -> Scene:
+        money = table.money
+        spots = [self._spot(seat, place) for seat, place in enumerate(table.places)]
+        facts = [("Bank", str(money.bank))] if money.opening_bank else []
+        facts += [("Left to draw", str(len(table.stock)))]
+        facts += [("Now", self._stage)] if self._stage and money.banker == self._banker else []
+        return Scene(
+            house=(spots[self._banker],),
+            players=(*spots[self._banker + 1 :], *spots[: self._banker]),
+            facts=tuple(facts),
+            scores=tuple(  # the bank is its banker's money
+                (seat_name(seat), signed(purse + money.bank * (seat == money.banker)))
+                for seat, purse in enumerate(money.purses)
+            ),
+        )
+
+    def _spot(self, seat: int, place: Place) -> Spot:
+        name = seat_name(seat) + ", banker" * (seat == self._banker)
+        drawn = spot(name, seat, place)._replace(active=seat == self._turn and not place.done)
+        note = self._notes.get(seat, drawn.note)
+        if seat not in self._gains:
+            return drawn._replace(note=note)
+        gain = self._gains[seat]
+        outcome: Outcome = "win" if gain > 0 else "lose" if gain else "push"
+        return drawn._replace(note=f"{note}: {signed(gain)}", outcome=outcome)
+
+    def _reason(self, event: Event) -> str:
+        player, banker = event.table.places[event.seat], event.table.places[self._banker]
+        if player.call:
+            return player.call.capitalize()
+        if banker.call:
+            return "Banker bust" if banker.call == "bust" else f"Lost to {banker.call}"
+        return f"{'Beat' if event.amount > 0 else 'Lost to'} {banker.total}"
+
+
+def narrated(
+    play_round: Callable[..., tuple[tuple[Event, ...], Any]],
+    stage: Callable[[Any], str] = lambda state: "",
+) -> Callable[[Any, Sequence[Any], Random, Tell], Any]:
+    """A game's round as a host wants it. `stage` names a special state of the bank."""
+
+    def play(state: Any, seats: Sequence[Any], rng: Random, tell: Tell) -> Any:
+        narrator = Narrator(state, tell, stage(state))
+        events, next_state = play_round(state, seats, rng, narrator.hear)
+        narrator.finish(events[-1].table)
+        return next_state
+
+    return play
+
+
+# Questions that more than one game asks
+
+
+def holding(seat: int, hand: Hand) -> str:
+    return f"{seat_name(seat)}, you hold {hand.total}"
+
+
+def ask_stake(seat: int, ask: Ask) -> Callable[[Hand, int], int]:
+    def stake(hand: Hand, opponent_up_card: int) -> int:
+        if hand.limit == 1:
+            return 1
+        against = f" against {a_card(opponent_up_card)}" if opponent_up_card else ""
+        prompt = f"{seat_name(seat)}, what do you stake on the {hand.cards[0]}{against}?"
+        return int(ask(Question(seat, prompt, amount=Amount("Stake", 1, hand.limit, 1))))
+
+    return stake

@@ -1,0 +1,104 @@
+"""Team twenty-one, for a gym class: each card is an exercise, and the other team has to do it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from twentyone._errors import UserError
+from twentyone.cards import SUITS, Card, full_deck
+from twentyone.variants._round import Round
+from twentyone.variants._seats import seated, whole_number
+from twentyone.variants._values import Decision, Event, Money, Watch
+
+__all__ = ["DECK", "EXERCISES", "SEATS", "State", "play_round", "start", "values"]
+
+DECK = full_deck()
+SEATS = range(2, 3)
+EXERCISES = ("sprints", "squats", "lunges", "push-ups")  # clubs, diamonds, hearts, spades
+
+Workout = tuple[tuple[str, int], ...]  # (("sprints", 14), ("lunges", 6))
+
+
+class State(NamedTuple):
+    exercises: tuple[str, ...] = EXERCISES
+    winner: int | None = None  # of the latest round
+    workouts: tuple[Workout, ...] = ((), ())  # what each team must do for that round
+    wins: tuple[int, ...] = (0, 0)  # all evening
+    repetitions: tuple[int, ...] = (0, 0)  # all evening
+
+
+def start(seats: int = 2, *, exercises: Sequence[str] = EXERCISES) -> State:
+    """A lesson's first state. The exercises are for clubs, diamonds, hearts and spades."""
+    whole_number("The number of teams", seats, SEATS[0], SEATS[-1])
+    if isinstance(exercises, str) or not isinstance(exercises, Sequence) or len(exercises) != 4:
+        raise UserError(f"Give a list of four exercises, for {', '.join(SUITS)}.")
+    for suit, exercise in zip(SUITS, exercises, strict=True):
+        if not isinstance(exercise, str) or not exercise.strip():
+            raise UserError(f"Name the exercise for {suit}, such as 'star jumps'.")
+    return State(tuple(exercise.strip() for exercise in exercises))
+
+
+def values(card: Card) -> tuple[int, ...]:
+    """What a card may count. In this game an ace is always 1."""
+    return (card.points,)
+
+
+def play_round(
+    state: State, seats: Sequence[Decision], rng: Random, watch: Watch | None = None
+) -> tuple[tuple[Event, ...], State]:
+    """Team 1 plays, then team 2, whatever became of team 1. Every card lies face up."""
+    table = Round(DECK, values, Money.at_first(2), rng, watch)
+    for team, hit in enumerate(seated(seats, 2)):
+        _draw(table, team, hit)
+    hands = [place.cards for place in table.places]
+    winner = _winner(*map(_total, hands))
+    chores = [_chores(hands[team], hands[1 - team], winner, team) for team in (0, 1)]
+    # There is no money. What team 1 gains is the repetitions that it is spared.
+    table.tell("settles", 0, _total(chores[1]) - _total(chores[0]))
+    return tuple(table.events), state._replace(
+        winner=winner,
+        workouts=tuple(_workout(cards, state.exercises) for cards in chores),
+        wins=tuple(wins + (team == winner) for team, wins in enumerate(state.wins)),
+        repetitions=tuple(state.repetitions[team] + _total(chores[team]) for team in (0, 1)),
+    )
+
+
+def _draw(table: Round[Card], team: int, hit: Decision) -> None:
+    table.deal(team)
+    table.deal(team)
+    table.begin_turn(team)
+    while table.places[team].total <= 21 and table.wants_card(team, hit):
+        table.deal(team)
+        table.tell("hits", team)
+    if table.places[team].total > 21:
+        table.show(team, "bust")
+
+
+def _total(cards: Sequence[Card]) -> int:
+    return sum(card.points for card in cards)
+
+
+def _winner(*totals: int) -> int | None:
+    """The team with the higher total not over 21, if there is one."""
+    first, second = (total if total <= 21 else 0 for total in totals)
+    return None if first == second else int(second > first)
+
+
+def _chores(
+    own: tuple[Card, ...], theirs: tuple[Card, ...], winner: int | None, team: int
+) -> tuple[Card, ...]:
+    """The cards that a team must do. One to be done twice is listed twice."""
+    for_busting = own if _total(own) > 21 else ()
+    if winner is None:
+        return for_busting
+    if winner != team:
+        return for_busting + theirs * 2
+    return theirs if _total(theirs) <= 21 else ()
+
+
+def _workout(cards: Sequence[Card], exercises: Sequence[str]) -> Workout:
+    repetitions = Counter[str]()
+    for suit, exercise in zip(SUITS, exercises, strict=True):
+        repetitions[exercise] += _total([card for card in cards if card.suit == suit])
+    return tuple((exercise, count) for exercise, count in repetitions.items() if count)
