@@ -22,9 +22,8 @@ try:
     import twentyone
 except ModuleNotFoundError:
     raise SystemExit(
-        "The twentyone package is missing. In a new cell, run\\n"
-        '    %pip install "{address}"\\n'
-        "(on Colab, add --no-deps), then run this cell again."{more}
+        'The course is not installed. Run %pip install "{address}" in a new cell. '
+        "{more}On Colab, add --no-deps."
     ) from None
 """
 
@@ -35,8 +34,8 @@ def _guard(url: str | None) -> str:
             f"--url {url} is no URL. Give the link to a wheel (https://.../NAME.whl) or to the "
             "repository (git+https://...). A bare name would install a stranger's package."
         )
-    address = quote(url, safe="/:@?&=+%#~,") if url else "ADDRESS"
-    more = '\n        " ADDRESS is your instructor\'s link to the course, or its .whl file."'
+    address = quote(url, safe="/:@?&=+%#~,") if url else "LINK"
+    more = "LINK is your instructor's link to the course. "
     return _GUARD.format(address=address, more="" if url else more)
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import warnings
 from pathlib import Path
 
 from twentyone._errors import UserError
@@ -45,6 +46,7 @@ def _open_lab(folder: Path, notebook: str, arguments: argparse.Namespace) -> Non
             "JupyterLab is not installed. Run `pip install jupyterlab`, "
             "or open the notebooks in another editor."
         ) from None
+    warnings.simplefilter("ignore", DeprecationWarning)  # Jupyter's own, and no student's concern
     print("Starting JupyterLab. Keep this window open; Ctrl-C here stops it.", flush=True)
     LabApp.launch_instance(  # type: ignore[no-untyped-call]
         [
@@ -58,6 +60,7 @@ def _open_lab(folder: Path, notebook: str, arguments: argparse.Namespace) -> Non
             "--ServerApp.allow_root=True",
             "--ServerApp.answer_yes=True",
             "--ServerApp.log_level=ERROR",
+            "--LabApp.log_level=ERROR",
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
             "--LabApp.extension_manager=readonly",
         ]

@@ -110,7 +110,7 @@ def _judge(exercise: Exercise, seen: Observation) -> Verdict:
         mistake, advice = str(seen["mistake"]), str(seen["advice"])
         return verdict("failed", summary=case, mistake=mistake, advice=advice)
     stopped = partial(verdict, where=str(seen["where"]), line=str(seen["line"]))
-    yours = f"Tried {'on ' * case.startswith('`')}{case}, yours" if case else "Yours"
+    yours = f"The case: {case}. Yours" if case else "Yours"
     if outcome == "timeout":
         return stopped(
             "timeout",
