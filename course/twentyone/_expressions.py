@@ -13,9 +13,10 @@ import traceback
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, get_origin
 
 from twentyone._errors import UserError
+from twentyone._probe import accepts
 
 Names = Mapping[str, Any]
 
@@ -32,7 +33,7 @@ def read_strategy(text: str, names: Names) -> Any:
     path = Path(match["path"]).expanduser()
     own = _run_file(path)
     if not (expression := (match["expression"] or "").strip()):
-        functions = ", ".join(name for name in own if inspect.isfunction(own[name])) or "none"
+        functions = ", ".join(own) or "none"
         raise UserError(f"Say which strategy, as {path}:NAME. Its functions: {functions}.")
     # The library's stop_at must not pass for the one that the file was expected to hold.
     return evaluate(expression, own if expression.isidentifier() else {**names, **own})
@@ -83,7 +84,7 @@ def _call(
         wanted = signature.parameters[parameter].annotation
         if wanted is int and not isinstance(value, int):
             raise UserError(f"In {written}, {parameter} must be a whole number.")
-        if getattr(wanted, "__origin__", None) is Callable and not callable(value):
+        if get_origin(wanted) is Callable and not accepts(value, len(wanted.__args__) - 1):
             raise UserError(f"In {written}, {parameter} must be a strategy, such as stop_at(16).")
     try:
         return function(*arguments, **keywords)
@@ -129,7 +130,14 @@ def _run_file(path: Path) -> dict[str, Any]:
         where = f"{path}, line {line}" if line else f"{path}"
         reason = error.msg if isinstance(error, SyntaxError) else error
         raise UserError(f"{where}: {type(error).__name__} ({reason}). Mend that first.") from error
-    return {k: v for k, v in vars(module).items() if callable(v) and not k.startswith("__")}
+    return {name: thing for name, thing in vars(module).items() if _is_own(name, thing)}
+
+
+def _is_own(name: str, thing: object) -> bool:
+    """Is it a function of the file's, and not just the library's under its usual name?"""
+    home = str(getattr(thing, "__module__", ""))
+    imported = home.partition(".")[0] == "twentyone" and getattr(thing, "__name__", "") == name
+    return callable(thing) and not imported and not name.startswith("__")
 
 
 def _source(content: bytes) -> str:

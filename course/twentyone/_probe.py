@@ -1,6 +1,7 @@
 """From a function to its table, by asking it about every situation; and why some have no table."""
 
 import builtins
+import inspect
 import io
 import random
 import sys
@@ -101,6 +102,25 @@ def estimate_table(strategy: Strategy, hands: int = 500, seed: int = 0) -> Table
     return Mixed(Fraction(hit[question], asked[question]) for question in _IN_ORDER).chances
 
 
+def accepts(function: object, count: int) -> bool:
+    """Can it be called with this many arguments?"""
+    if not callable(function):
+        return False
+    try:
+        inspect.signature(function, follow_wrapped=False).bind(*range(count))
+    except TypeError:
+        return False
+    except ValueError:  # a built-in that does not say
+        pass
+    return True
+
+
+def _described(thing: object) -> str:
+    if inspect.isfunction(thing):
+        return f"a function of ({', '.join(inspect.signature(thing).parameters)})"
+    return f"{thing!r:.60}"
+
+
 def _ask(strategy: Strategy, questions: Sequence[_Question], called: str) -> list[int]:
     """The answers, read as the engine reads them: anything true is a hit."""
     answers = []
@@ -144,10 +164,10 @@ class _Console(io.TextIOBase):
 @contextmanager
 def _probing(strategy: Strategy, called: str, seed: int | None = None) -> Iterator[None]:
     """Let a strategy be asked without printing, waiting for a person or using up `random`."""
-    if not callable(strategy):
+    if not accepts(strategy, 2):
         raise UserError(
             f"{called} must be a function (hand, opponent_up_card) -> bool, such as "
-            f"stop_at(16) or louis, and not {strategy!r:.60}."
+            f"stop_at(16) or louis, and not {_described(strategy)}."
         )
     console = _Console()
     with _ONE_AT_A_TIME, borrowed_generators(seed):

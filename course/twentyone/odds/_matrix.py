@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from twentyone._errors import UserError
 from twentyone._mixed import Mixed
 from twentyone._probe import tabulate
 from twentyone._table import SITUATIONS
@@ -51,6 +52,8 @@ def grids(entries: Iterable[Entry]) -> Floats:
     """Chances of hitting, indexed [entry, own up card - 1, opponent's up card - 1, total]."""
     import numpy as np
 
+    if not isinstance(entries, Iterable):
+        raise UserError("Give lists of strategies. For one pair there is win_probability.")
     rows = [_row(entry, f"Strategy number {n}") for n, entry in enumerate(entries, 1)]
     own, total, other = np.array(SITUATIONS).T
     chances = np.zeros((len(rows), 10, 10, BUST))

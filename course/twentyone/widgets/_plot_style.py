@@ -7,6 +7,7 @@ Pyplot never hears of it, so a notebook shows it once, like any other value.
 
 import base64
 import io
+import textwrap
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
@@ -76,5 +77,5 @@ def new_plot(
     with _styled():
         figure = Plot(figsize=size, layout="constrained")
         figure.get_layout_engine().set(w_pad=0.1, h_pad=0.08)  # type: ignore[union-attr, call-arg]
-        figure.suptitle(title, fontsize=13, fontweight="bold", wrap=True)
+        figure.suptitle(textwrap.fill(title, round(9 * size[0])), fontsize=13, fontweight="bold")
         yield figure, figure.subplots(**subplots)

@@ -95,7 +95,7 @@ _CASES = {
     "low opponent": _Case("louis", louis, make_hand(9, 12), 2),
     "high opponent": _Case("louis", louis, make_hand(9, 12), 8),
     "hits on": _Case("louis", louis, make_hand(3, 11), 8),
-    "low card": _Case("stop_at_card_plus_10", stop_at_card_plus_10, make_hand(4, 13), 7),
+    "low card": _Case("stop_at_card_plus_10", stop_at_card_plus_10, make_hand(6, 13), 7),
     "high card": _Case("stop_at_card_plus_10", stop_at_card_plus_10, make_hand(8, 13), 7),
 }
 _LONG_CASE = _Case("stop_at(21)", stop_at(21), make_hand(1, 1), 5)
@@ -173,12 +173,16 @@ def _first_wrong(*keys: str) -> Callable[[Any], bool]:
 
 
 def _blind_to(seen: dict[str, Chances]) -> bool:
+    """Did a question get the answer that is right for another?"""
     pairs = [
         ("two cards", "other strategy"),
         ("low opponent", "high opponent"),
         ("low card", "high card"),
     ]
-    return any(seen[a] == seen[b] for a, b in pairs)
+    return any(
+        seen[a] == seen[b] and not all(_complaint(seen[key], _CASES[key], "") for key in (a, b))
+        for a, b in pairs
+    )
 
 
 _MISTAKES = [
@@ -287,6 +291,7 @@ FAST_OUTCOMES = Exercise(
     observe=_observe_fast,
     judge=_judge("fast_outcomes", _CASES | {"long": _LONG_CASE}),
     mistakes=[
+        *_MISTAKES,
         Mistake(
             "remembers the wrong question",
             "Two different questions got one answer. What is remembered must be filed under all "
@@ -295,7 +300,6 @@ FAST_OUTCOMES = Exercise(
             when=_blind_to,
             credit=0.5,
         ),
-        *_MISTAKES,
         *_PASS_ON,
     ],
     hints=[

@@ -15,7 +15,6 @@ from twentyone.exercises._07_exact_odds._chances import (
 )
 from twentyone.exercises._bench import function
 from twentyone.exercises._exercise import Exercise, Mistake
-from twentyone.game import stupid_strategy
 from twentyone.strategies import louis, stop_at
 
 Totals = Mapping[int, float]
@@ -116,7 +115,7 @@ SHOWDOWN = Exercise(
 _MATCHES = {
     "stop_at(1), stop_at(1)": (stop_at(1), stop_at(1)),  # the up cards alone decide
     "stop_at(16), stop_at(17)": (stop_at(16), stop_at(17)),
-    "louis, stupid_strategy": (louis, stupid_strategy),
+    "louis, louis": (louis, louis),  # both look at the other's up card
 }
 
 
@@ -134,13 +133,15 @@ def _observe(answer: Any) -> list[float]:
 def _odds(match: int, rule: Rule = player_wins, cards: range = CARDS, own: str = "") -> float:
     """A match's odds under this rule. The seats named in `own` are shown their own up card."""
     from twentyone._probe import tabulate
-    from twentyone.odds._exact import BUST, course
+    from twentyone.odds._exact import course
 
     tables = dict(zip("PH", map(tabulate, list(_MATCHES.values())[match]), strict=True))
 
     def totals(seat: str, card: int, other: int) -> Totals:
         hand = course(tables[seat], card, card if seat in own else other)
-        return {t: n / hand.scale for t, n in [*enumerate(hand.stays), (BUST, hand.busts)] if n}
+        hits = [reach - stay for reach, stay in zip(hand.reaches, hand.stays, strict=True)]
+        busts = [sum(hits[total - 10 :]) // 10 for total in range(22, 32)]
+        return {total: n / hand.scale for total, n in enumerate(hand.stays + busts) if n}
 
     games = [showdown(totals("P", p, h), totals("H", h, p), rule) for p in cards for h in cards]
     return sum(games) / len(games)
