@@ -125,6 +125,8 @@ def _tell(summary: Summary, out: Path, overrides: Path) -> None:
     print(f"Class page   {out / 'index.html'}")
     print(f"Scores       {out / 'grades.csv'}  (change them in {overrides})")
     print(f"Feedback     {out / 'feedback'}")
+    if summary.feedback_zip:
+        print(f"To hand back {out / summary.feedback_zip}")
     if summary.upload:
         print(f"To upload    {out / summary.upload}")
         for remark in summary.upload_remarks:

@@ -57,6 +57,8 @@ def _assignment(top: dict[str, Any], folder: Path) -> Assignment:
     _only(late, ["percent", "due"], " under [late]")
     if late and "percent" not in late:
         raise UserError("[late] needs a percent, such as percent = 10.")
+    if late and 0 < _number(late, "percent", 100) < 1:
+        raise UserError("percent is out of 100. For a tenth, write percent = 10.")
     if "exercises" in top and not _words(top, "exercises"):
         raise UserError("exercises is empty. List some, or leave it out.")
     return Assignment(

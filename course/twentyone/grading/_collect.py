@@ -177,11 +177,13 @@ def _is_class(folder: Folder, parent: Folder) -> bool:
     code = [child.name for child in folder.children if is_code(child.name)]
     stems = [names.stem(name) for name in code if names.is_notebook(name)]
     own_names = [stem for stem in stems if not names.is_chapter(names.original(stem))]
-    if stems and not own_names:
-        return False
+    if stems and not own_names:  # many copies of one chapter are likely many students'
+        return max(Counter(map(names.chapter_in, stems)).values()) > 2
     if parent.is_archive and folder.name == names.stem(parent.name):
         return True
     folders = [child for child in folder.children if isinstance(child, Folder) and _code(child)]
+    if len(folders) == 1 and not code:
+        return _is_class(folders[0], folder)
     scripts = len(code) - len(stems)
     return len(own_names) + len(folders) + (scripts if scripts > 2 or not stems else 0) > 1
 

@@ -187,6 +187,11 @@ class _Report:
         if book:
             write_atomically(self.out / book.file_name, book.content)
             summary.upload, summary.upload_remarks = book.file_name, book.remarks
-        for name in _upload.FILE_NAMES:
-            if name != summary.upload and (self.out / name).exists():
+        if self.matching and self.matching.roster.lms == "moodle":
+            pages = {line.student: self.out / line.feedback for line in summary.lines}
+            summary.feedback_zip = _upload.MOODLE_FEEDBACK
+            archive = _upload.moodle_feedback(self.matching, pages)
+            write_atomically(self.out / summary.feedback_zip, archive)
+        for name in (*_upload.FILE_NAMES, _upload.MOODLE_FEEDBACK):
+            if name not in (summary.upload, summary.feedback_zip) and (self.out / name).exists():
                 summary.warnings.append(f"{name} is not from this run. Do not upload it.")

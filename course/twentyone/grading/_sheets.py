@@ -14,7 +14,7 @@ from twentyone._errors import UserError
 from twentyone.grading._reading import decode
 
 BOM = "\ufeff"  # tells Excel that a file is UTF-8
-_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+_FORMULA = ("=", "+", "-", "@")
 
 
 class Row(NamedTuple):
@@ -59,7 +59,7 @@ def read_sheet(path: Path) -> Sheet:
         raise UserError(
             f"{path} has a quotation mark that is never closed. Close it, or save again."
         )
-    return sheet
+    return sheet._replace(rows=_without_margin(sheet.rows))
 
 
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
@@ -67,6 +67,13 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
     for cells in reader:
         if any(cell.strip() for cell in cells):
             yield Row(reader.line_num, cells)
+
+
+def _without_margin(rows: list[Row]) -> list[Row]:
+    """Drop the empty columns on either side, which spreadsheets add."""
+    used = [column for row in rows for column, cell in enumerate(row.cells) if cell.strip()]
+    first, last = min(used, default=0), max(used, default=0)
+    return [Row(row.line, row.cells[first : last + 1]) for row in rows]
 
 
 def _evenness(sheet: Sheet) -> tuple[int, int]:
@@ -93,7 +100,7 @@ def number(text: str) -> float | None:
 
 def as_text(text: str) -> str:
     """Keep a spreadsheet from running a student's words as a formula."""
-    return f"'{text}" if text.lstrip(" ").startswith(_FORMULA) else text
+    return f"'{text}" if text.lstrip().startswith(_FORMULA) else text
 
 
 def csv_line(cells: Iterable[object], delimiter: str = ",") -> str:

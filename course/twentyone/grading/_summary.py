@@ -46,6 +46,7 @@ class Summary:
     strangers: list[str] = field(default_factory=list)
     upload: str | None = None
     upload_remarks: list[str] = field(default_factory=list)
+    feedback_zip: str | None = None
     ran: int = 0
 
     def add(self, record: Record, submission: Submission) -> None:
@@ -107,9 +108,9 @@ def _reasons(record: Record) -> list[str]:
         reasons.append(f"No answer to this assignment in {files}." if files else "No files.")
     for name, mark in marks.items():
         if mark["status"] == "timeout":
-            reasons.append(f"{name} ran too long.")
+            reasons.append(f"`{name}` ran too long.")
         elif mark["status"] == "missing" and mark["cell"] is not None:
-            reasons.append(f"{name}: {mark['message']}")
+            reasons.append(mark["message"].partition("\n")[0])
         if mark["score"] > mark["max_score"]:
             reasons.append(f"Your override gives {name} {mark['score']} of {mark['max_score']}.")
     if record["overridden"] and record["score"] > record["max_score"]:

@@ -1,7 +1,11 @@
 """The file to upload: the instructor's own export with one column filled, or a new one."""
 
 import codecs
+import io
+import re
+import zipfile
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from twentyone.grading._lms_names import Lms
@@ -11,6 +15,7 @@ from twentyone.grading._sheets import BOM, as_text, csv_line, number
 from twentyone.grading._submission import Submission
 
 FILE_NAMES = ("canvas.csv", "moodle.csv", "blackboard.csv", "blackboard.xls", "gradebook.csv")
+MOODLE_FEEDBACK = "moodle-feedback.zip"
 
 
 class Gradebook(NamedTuple):
@@ -29,8 +34,6 @@ def filled(
     """The roster with each score scaled to its column. Every other cell stays as it was."""
     roster = matching.roster
     width = len(roster.heading.cells)
-    while not roster.heading.cell(width - 1) and not any(r.cell(width - 1) for r in roster.rows):
-        width -= 1  # Excel adds empty columns
     column = width if roster.column is None else roster.column
     width = max(width, column + 1)
     table = {
@@ -90,6 +93,18 @@ def made(
             f"It leaves out {left_out} whose files carry no id. See grades.csv for them."
         )
     return _saved(lms, rows, remarks) if named else None
+
+
+def moodle_feedback(matching: Matching, pages: Mapping[str, Path]) -> bytes:
+    """Each student's page, in a folder by whose id Moodle hands it back. A team's goes to all."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for student, rows in matching.rows.items():
+            for row in rows:
+                participant = re.sub(r"\D", "", row.cell(matching.roster.id_column))
+                name = f"Participant_{participant}_assignsubmission_file_/feedback.html"
+                archive.writestr(name, pages[student].read_bytes())
+    return content.getvalue()
 
 
 def _saved(

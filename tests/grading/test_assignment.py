@@ -1,0 +1,161 @@
+"""The assignment file, the choice of exercises, and the overrides file."""
+
+from datetime import datetime
+
+import pytest
+
+from twentyone._errors import UserError
+from twentyone.grading._assignment import Assignment, read_assignment
+from twentyone.grading._overrides import assign, read_overrides
+from twentyone.grading._syllabus import Syllabus
+
+TOML = """\
+title = "Übung 2"
+exercises = ["02_strategies", "both"]
+exercise_files = ["own/dice.py"]
+column = "HW 2"
+
+[points]
+louis = 2.5
+
+[late]
+percent = 10
+due = 2027-03-01 23:59:00
+"""
+HEADING = "student,exercise,score,comment\n"
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def saved(text, encoding="utf-8"):
+        (tmp_path / "file").write_bytes(text.encode(encoding))
+        return tmp_path / "file"
+
+    return saved
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_every_key_however_notepad_saved_it(saved, tmp_path, encoding):
+    assert read_assignment(saved(TOML.replace("\n", "\r\n"), encoding)) == Assignment(
+        title="Übung 2",
+        exercises=("02_strategies", "both"),
+        exercise_files=(tmp_path / "own/dice.py",),
+        points={"louis": 2.5},
+        late_percent=10,
+        due=datetime(2027, 3, 1, 23, 59),
+        column="HW 2",
+    )
+
+
+def test_a_due_date_lasts_all_day(saved):
+    due = read_assignment(saved("[late]\npercent = 5\ndue = 2027-03-01")).due
+    assert datetime(2027, 3, 1, 23, 59, 59) < due < datetime(2027, 3, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('excercises = ["a"]', "Did you mean exercises"),
+        ("exercises = []", "exercises is empty"),
+        ('[points]\nlouis = 1\nexercises = ["a"]', "move exercises to the top"),
+        ("points = 10", r"write \[points\]"),
+        ('[points]\nlouis = "2"', "no quotes"),
+        ("[points]\nlouis = -1", "from 0 to"),
+        ("[points]\nlouis = nan", "from 0 to"),
+        ("[late]\npercent = 101", "from 0 to 100"),
+        ("[late]\npercent = 0.1", "For a tenth, write percent = 10"),
+        ("[late]\npercent = 10%", "line 2.*no % sign"),
+        ("[late]\ndue = 2027-03-01", "needs a percent"),
+        ('[late]\npercent = 1\ndue = "03/01/2027"', "write the deadline as"),
+        ("[late]\npercent = 1\ndue = 2027-03-01 10:00:00Z", "time zone"),
+        ("title = “HW”", "straight quotes"),
+        ('exercise_files = ["own\\dice.py"]', "paths with /"),
+    ],
+)
+def test_a_slip_in_the_assignment_is_named(saved, text, message):
+    with pytest.raises(UserError, match=message):
+        read_assignment(saved(text))
+
+
+@pytest.mark.parametrize("chapter", ["3", "03", "03_combinators", "03_combinators.ipynb"])
+def test_exercises_by_id_or_chapter_in_the_courses_order(chapter):
+    chosen = Syllabus().chosen([chapter, "both", "louis"])
+    assert chosen[:5] == ["louis", "watch_player", "both", "either", "majority"]
+    assert "stop_at" not in chosen
+
+
+def test_an_unknown_exercise_gets_a_suggestion():
+    with pytest.raises(UserError, match="'lewis'. Did you mean louis"):
+        Syllabus().chosen(["lewis"])
+
+
+@pytest.mark.parametrize(
+    ("attempts", "usual"),
+    [
+        (["ab", "ab", "a", "a", "a", "ac"], "ab"),  # b: 2 of 6 is a third; c: 1 of 6 is not
+        (["ab", "a", "a", "a"], "a"),
+        (["ab", "a", "", "", "", ""], "ab"),  # those who wrote nothing have no vote
+        (["a", "a", "b", "c", "d", "e", "f"], "a"),  # none has a third: the most attempted
+    ],
+)
+def test_a_good_part_of_the_class_is_a_third(attempts, usual):
+    assert Syllabus().usual([set(each) for each in attempts], []) == set(usual)
+
+
+def test_a_class_of_blanks_is_graded_on_what_it_handed_in():
+    assert Syllabus().usual([set()], ["04_cards"]) == {"04_cards"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        HEADING + 'Zoë,louis,1.5,"Fine, thanks"\nbob,,7,\nbob,late,no,\n',
+        "Student;Exercise;Score;Comment\r\n Zoë ;Louis;1,5;Fine, thanks\r\n;;;\r\n"
+        "bob;Total;7\r\nbob;late;FALSE;\r\n",
+        "Appeals\n\nscore\tcomment\tstudent\texercise\n1.5\tFine, thanks\tZoë\tlouis\n"
+        "7\t\tbob\ttotal\nN\t\tbob\tlate\n",
+    ],
+)
+def test_overrides_however_they_were_typed(saved, text):
+    assert [row[1:] for row in read_overrides(saved(text, "cp1252"), ["louis"])] == [
+        ("Zoë", "louis", 1.5, "Fine, thanks"),
+        ("bob", "total", 7, ""),
+        ("bob", "late", 0, ""),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("ann,lewis,1,", "Did you mean louis"),
+        ("ann,louis,1,5", "a comma splits"),
+        ("ann,louis,1,5,fine", "a comma splits"),
+        ("ann,louis,+1,", "not a score"),
+        ("ann,louis,50%,", "not a score"),
+        ("ann,louis,,", "not a score"),
+        ("ann,late,2,", "yes or no"),
+        (",louis,1,", "names no student"),
+    ],
+)
+def test_a_slip_in_the_overrides_is_named_with_its_line(saved, row, message):
+    with pytest.raises(UserError, match=f"line 2: .*{message}"):
+        read_overrides(saved(HEADING + row), ["louis"])
+
+
+def test_an_override_goes_to_one_student_or_is_reported(saved):
+    path = saved(HEADING + "ANN,,1\n42,,2\n'=x,,3\ndoe,,4\nanne,,5\nann,both,1\n")
+    aliases = {"ann": [], "doe (1)": ["doe", "0042"], "doe (2)": ["doe"], "=x": []}
+    found = assign(path, read_overrides(path, ["both"]), aliases, ["louis"])
+    totals = {student: rows["total"].score for student, rows in found.by_student.items()}
+    assert totals == {"ann": 1, "doe (1)": 2, "=x": 3}
+    assert [sentence.partition("applied: ")[2] for sentence in found.unused] == [
+        "doe could be doe (1) or doe (2).",
+        "there is no submission by anne. Did you mean ann?",
+        "both is not in this assignment.",
+    ]
+
+
+def test_two_overrides_of_one_score_are_refused(saved):
+    path = saved(HEADING + "ann,total,1\nAnn,,2\n")
+    with pytest.raises(UserError, match="lines 2 and 3"):
+        assign(path, read_overrides(path, []), {"ann": []}, [])
