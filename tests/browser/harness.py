@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
 from nbformat import v4
@@ -17,7 +18,12 @@ from playwright.sync_api import expect, sync_playwright
 PATIENCE = 120  # seconds: a loaded machine is slow, and only a failure waits this long
 NO_CHROMIUM = "No Chromium: install it, or set TWENTYONE_CHROMIUM to its path."
 
-_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--no-first-run"]
+_OFFLINE = [
+    "--disable-gpu",
+    "--disable-background-networking",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+_ADDRESS = r"http://127\.0\.0\.1:\d+/"
 
 
 def find_chromium():
@@ -29,7 +35,7 @@ def find_chromium():
 def chromium():
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_OFFLINE)
         try:
             yield browser
         finally:
@@ -45,8 +51,8 @@ def new_page(browser, width=1280, height=720, **options):
 
 
 @contextmanager
-def _running(arguments, folder, ready):
-    """Run a Python module in the folder, with Jupyter settings of its own, until the block ends."""
+def _running(arguments, folder):
+    """Run a server in the folder, with Jupyter settings of its own. Yields its address."""
     home, log = folder / ".jupyter", folder / ".server.log"
     settings = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     environment = os.environ | {name: str(home / name.lower()) for name in settings}
@@ -61,7 +67,7 @@ def _running(arguments, folder, ready):
         )
     try:
         deadline = time.monotonic() + PATIENCE
-        while not (found := re.search(ready, said := log.read_text("utf-8", "replace"))):
+        while not (found := re.search(_ADDRESS, said := log.read_text("utf-8", "replace"))):
             assert process.poll() is None, f"The server stopped:\n{said}"
             assert time.monotonic() < deadline, f"The server did not start:\n{said}"
             time.sleep(0.1)
@@ -77,7 +83,24 @@ def _running(arguments, folder, ready):
 def demo_server(folder, *options):
     """`twentyone demo`, run in the folder. Yields the address that it printed."""
     arguments = ["twentyone", "demo", "--no-browser", "--port=0", *options]
-    return _running(arguments, folder, r"http://127\.0\.0\.1:\d+/")
+    return _running(arguments, folder)
+
+
+def voila_server(folder, notebook):
+    """Plain Voilà, showing a notebook of the folder. Yields its address."""
+    options = ["--no-browser", "--Voila.ip=127.0.0.1", f"--port={_free_port()}"]
+    return _running(["voila", notebook, *options], folder)
+
+
+def write_notebook(path, *cells):
+    notebook = v4.new_notebook(cells=[v4.new_code_cell(source) for source in cells])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    path.write_text(v4.writes(notebook), encoding="utf-8")
+
+
+def _free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
 
 
 class Lab(NamedTuple):
@@ -85,12 +108,10 @@ class Lab(NamedTuple):
 
     address: str
     token: str
-    folder: object
+    folder: Path
 
     def write(self, name, *cells):
-        notebook = v4.new_notebook(cells=[v4.new_code_cell(source) for source in cells])
-        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-        (self.folder / name).write_text(v4.writes(notebook), encoding="utf-8")
+        write_notebook(self.folder / name, *cells)
 
     def run(self, page, name):
         """Open a notebook of the folder and run all its cells. Returns the code cells."""
@@ -109,15 +130,13 @@ class Lab(NamedTuple):
 
 @contextmanager
 def lab_server(folder):
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        port = listener.getsockname()[1]
     token = secrets.token_hex(16)
     arguments = [
         "jupyterlab",
         "--no-browser",
         "--allow-root",
         "--ip=127.0.0.1",
-        f"--port={port}",
+        f"--port={_free_port()}",
         f"--IdentityProvider.token={token}",
         "--expose-app-in-browser",
         "--LabApp.news_url=None",
@@ -132,5 +151,5 @@ def lab_server(folder):
         path = settings / f"{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(content, encoding="utf-8")
-    with _running(arguments, folder, r"http://127\.0\.0\.1:\d+/") as address:
+    with _running(arguments, folder) as address:
         yield Lab(address, token, folder)

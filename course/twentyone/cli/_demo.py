@@ -1,6 +1,7 @@
 """`twentyone demo`: serve the classroom demos to this machine's browser, through Voilà."""
 
 import argparse
+import json
 import os
 import re
 import socket
@@ -10,7 +11,7 @@ import webbrowser
 from pathlib import Path
 
 from twentyone._errors import UserError
-from twentyone.game import stupid_strategy
+from twentyone.game import Strategy, stupid_strategy
 from twentyone.grading._tournament import hold_tournament, load_tournament
 from twentyone.odds import best_response
 from twentyone.strategies import both, either, louis, stop_at
@@ -52,7 +53,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _sample_tournament(folder: Path) -> Path:
-    entries = {
+    entries: dict[str, Strategy] = {
         "stop_at(13)": stop_at(13),
         "stop_at(15)": stop_at(15),
         "stop_at(17)": stop_at(17),
@@ -68,14 +69,16 @@ def _sample_tournament(folder: Path) -> Path:
 
 
 def _notebook(folder: Path, source: str) -> Path:
-    from nbformat import v4
-
+    cell = {"id": "page", "cell_type": "code", "source": source, "metadata": {}}
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    notebook = v4.new_notebook(
-        cells=[v4.new_code_cell(source)], metadata={"kernelspec": kernel, "title": "Twenty-one"}
-    )
+    notebook = {
+        "nbformat": 4,
+        "nbformat_minor": 5,
+        "metadata": {"kernelspec": kernel, "title": "Twenty-one"},
+        "cells": [{**cell, "outputs": [], "execution_count": None}],
+    }
     path = folder / "twentyone.ipynb"
-    path.write_text(v4.writes(notebook), encoding="utf-8")
+    path.write_text(json.dumps(notebook), encoding="utf-8")
     return path
 
 

@@ -51,7 +51,7 @@ def run(arguments: argparse.Namespace) -> int:
         _play_rounds(evening, given.rounds, given.coach)
     except (EOFError, KeyboardInterrupt):
         print()
-    scores = ", ".join(f"{name} {score}" for name, score in evening.scene.scores)
+    scores = ", ".join(f"{name}: {score}" for name, score in evening.scene.scores)
     _say(f"Thanks for playing. {scores}{'.' * bool(scores)}")
     return 0
 

@@ -67,7 +67,7 @@ class Leaderboard:
     def _move(self, places: int) -> None:
         entries = self._entries
         hidden = self._hidden = max(0, min(self._hidden + places, len(entries)))
-        first = 0 if hidden <= _ROWS else min(hidden - 3, len(entries) - _ROWS)
+        first = 0 if hidden < _ROWS else min(hidden - 3, len(entries) - _ROWS)
         rows = "".join(map(self._row, range(len(entries))[first : first + _ROWS]))
         self._places.value = f'<div class="t-places">{rows}</div>'
         self._latest.value = _entry_html(entries[hidden]) if hidden < len(entries) else ""

@@ -28,6 +28,7 @@ from twentyone.widgets._style import (
     watched,
 )
 
+_NOBODY = object()  # None would leave the picker blank
 _MOST_ZEROS = 6
 _MOST_ZEROS_BY_CALLS = 4  # a strategy with no table is asked at every decision, which is slow
 
@@ -79,7 +80,7 @@ class LongRun:
     def __init__(self, player: Strategy, house: Strategy, seed: int) -> None:
         offers = named([player, house], STRATEGIES)
         self._player = picker("Player", offers, player, self._start)
-        self._rival = picker("Rival", {"none": None, **offers}, None, self._start)
+        self._rival = picker("Rival", {"none": _NOBODY, **offers}, _NOBODY, self._start)
         self._house = picker("House", offers, house, self._start)
         self._seed = seed_box(seed, self._start)
         self._zoom = watched(ipywidgets.Checkbox(description="Zoom", indent=False), self._draw)
@@ -114,7 +115,7 @@ class LongRun:
             self._runs = self._runs or [
                 Run(who.label, who.value, self._house.value, f"{self._seed.value}/{place}")
                 for place, who in enumerate((self._player, self._rival))
-                if who.value is not None
+                if who.value is not _NOBODY
             ]
             is_exact = all(run.exact is not None for run in self._runs)
             most = _MOST_ZEROS if is_exact else _MOST_ZEROS_BY_CALLS

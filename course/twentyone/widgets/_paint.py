@@ -10,12 +10,13 @@ from twentyone._table import CARDS
 
 _LOW = 10  # all totals up to this share the first row
 ROWS = range(_LOW, 22)
+ANY = 0
 
 
 class Cell(NamedTuple):
     total: int
     opponent_up_card: int
-    up_card: int | None = None  # None: whatever one's own up card is
+    up_card: int = ANY  # ANY: whatever one's own up card is
 
     @property
     def places(self) -> list[int]:
@@ -35,7 +36,7 @@ def row_label(total: int) -> str:
 
 def painted(table: Table, paint: Paint) -> Table:
     result = list(table)
-    for cell in sorted(paint, key=lambda cell: cell.up_card is not None):
+    for cell in sorted(paint, key=lambda cell: cell.up_card):
         for place in cell.places:
             result[place] = int(paint[cell])
     return tuple(result)
@@ -48,7 +49,7 @@ def flipped(table: Table, paint: Paint, cell: Cell) -> Paint:
     rest = {
         other: value
         for other, value in paint.items()
-        if cell not in (other, other._replace(up_card=None))
+        if cell not in (other, other._replace(up_card=ANY))
     }
     beneath = painted(table, rest)
     return rest if all(beneath[place] == hits for place in cell.places) else rest | {cell: hits}
@@ -60,7 +61,7 @@ def as_python(expression: str, paint: Paint) -> str:
         return f"my_strategy = {expression}"
     rules = defaultdict(list)
     for cell, hits in paint.items():
-        rules[cell.up_card or 0, cell.total, hits].append(cell.opponent_up_card)
+        rules[cell.up_card, cell.total, hits].append(cell.opponent_up_card)
     lines = ["def my_strategy(hand, opponent_up_card):", "    total = hand_total(hand)"]
     for up_card, total, hits in sorted(rules, key=lambda rule: (not rule[0], rule)):
         cards = sorted(rules[up_card, total, hits])
@@ -73,7 +74,7 @@ def as_python(expression: str, paint: Paint) -> str:
 
 def chart_html(
     table: Sequence[SupportsFloat],
-    up_card: int | None = None,
+    up_card: int = ANY,
     paint: Paint | None = None,
     best: Table | None = None,
 ) -> str:
@@ -85,7 +86,7 @@ def chart_html(
         kind, letter = ("hit", "H") if chances == {1} else ("stay", "S")
         if chances not in ({0}, {1}):
             kind, letter = "mixed", "±"
-        if paint and (cell in paint or cell._replace(up_card=None) in paint):
+        if paint and (cell in paint or cell._replace(up_card=ANY) in paint):
             kind += " t-painted"
         if best and any(table[place] != best[place] for place in places):
             kind += " t-differs"

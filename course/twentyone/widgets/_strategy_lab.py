@@ -14,6 +14,7 @@ from twentyone.widgets._host.call import unattended
 from twentyone.widgets._host.classic import USUAL_HOUSE
 from twentyone.widgets._names import name_of, named
 from twentyone.widgets._paint import (
+    ANY,
     ROWS,
     Cell,
     Paint,
@@ -56,7 +57,7 @@ class StrategyLab:
         self._paint: Paint = {}
         self._table: Table | None = None  # before painting; None while the strategy fails
 
-        up_cards = [("any", None), *((str(card), card) for card in CARDS)]
+        up_cards = [("any", ANY), *((str(card), card) for card in CARDS)]
         self._up_card = ipywidgets.Dropdown(options=up_cards, description="Your up card")
         self._compare = ipywidgets.Checkbox(description="Compare with the best", indent=False)
         self._clear = button("Clear paint", self._clear_paint)

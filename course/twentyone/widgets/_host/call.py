@@ -93,7 +93,7 @@ class Call:
     @contextmanager
     def _surroundings(self) -> Iterator[None]:
         keyboard, random_state = builtins.input, random.getstate()
-        builtins.input = self._input  # type: ignore[assignment]
+        builtins.input = self._input
         random.setstate(self._random_state)
         try:
             with redirect_stdout(self.printed):

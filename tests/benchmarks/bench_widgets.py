@@ -1,0 +1,81 @@
+"""Widgets: kernel time for a click"""
+
+import random
+import statistics
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+from tests.benchmarks.harness import Row, seconds
+from tests.widgets.driver import choose, click, control, offered
+from twentyone import widgets
+from twentyone.grading._tournament import hold_tournament
+from twentyone.strategies import louis, stop_at, test_strategy
+from twentyone.widgets._host.games import GAMES, load_game
+
+CLICKS = 200
+
+
+def timed(action):
+    start = time.process_time()
+    action()
+    return time.process_time() - start
+
+
+def random_clicks(widget, never=()):
+    rng = random.Random(1)
+    for _ in range(CLICKS):
+        labels = [label for label in offered(widget) if label not in never] or offered(widget)
+        yield timed(partial(click, widget, rng.choice(labels)))
+
+
+def full_table(name):
+    game = load_game(name)
+    others = [next(iter(game.strategies))] * (game.seats[-1] - 1)
+    return widgets.game_table(name, "person", *others, seed=1, coach=True)
+
+
+def slider_moves():
+    lab = widgets.strategy_lab()
+    choose(lab, "majority")
+    control(lab, "Compare with the best").value = True
+    for move in range(CLICKS):
+        yield timed(partial(setattr, control(lab, "n"), "value", 10 + move % 13))
+
+
+def tenfolds():
+    for seed in range(CLICKS // 5):
+        run = widgets.long_run(seed=seed)
+        control(run, "Rival").label = "stop_at(17)"
+        for _ in range(5):
+            yield timed(partial(click, run, "10 × the games"))
+
+
+def reveals():
+    with tempfile.TemporaryDirectory() as folder:
+        hold_tournament({f"student-{n:03}": stop_at(n % 22) for n in range(300)}, Path(folder))
+        yield from random_clicks(widgets.leaderboard(folder))
+
+
+def rows():
+    demos = {
+        f"Table, {name}, every seat taken": random_clicks(full_table(name), ["Start again"])
+        for name in GAMES
+    } | {
+        "Stepper": random_clicks(widgets.stepper(seed=1)),
+        "Strategy lab, a slider": slider_moves(),
+        "Strategy lab, painting": random_clicks(widgets.strategy_lab()),
+        "Long run, two strategies": tenfolds(),
+        "Shuffle lab": random_clicks(widgets.shuffle_lab(seed=1)),
+        "Leaderboard of 300": reveals(),
+    }
+    baseline = seconds(lambda: test_strategy(louis, stop_at(16), 1000))
+    for what, clicks in demos.items():
+        times = list(clicks)
+        method = f"slowest of {len(times)} clicks; median {statistics.median(times) * 1000:.1f} ms"
+        yield Row(what, max(times), "s", "1,000 games by test_strategy", baseline, method)
+    yield (
+        "The aim is 100 ms. Figures are the CPU time of a click's handler, first clicks included, "
+        "with the coach on where a game has one. Sending to the browser and drawing are left out."
+    )

@@ -1,0 +1,34 @@
+"""Chromium and the servers are shared by the tests of a module; each test gets a fresh page."""
+
+import pytest
+
+from tests.browser import harness
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not harness.find_chromium():
+        pytest.skip(harness.NO_CHROMIUM)
+    with harness.chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser):
+    page = harness.new_page(browser)
+    yield page
+    page.close()
+
+
+@pytest.fixture(scope="module")
+def lab(browser, tmp_path_factory):
+    """JupyterLab in an empty folder: `lab.write(name, *cells)`, then `lab.run(page, name)`."""
+    with harness.lab_server(tmp_path_factory.mktemp("lab")) as lab:
+        yield lab
+
+
+@pytest.fixture(scope="module")
+def demo(browser, tmp_path_factory):
+    """The address of `twentyone demo --seed 3`, started in an empty folder."""
+    with harness.demo_server(tmp_path_factory.mktemp("demo"), "--seed=3") as address:
+        yield address

@@ -1,0 +1,79 @@
+"""`twentyone demo`, as a lecturer meets it: in an empty folder, with no network."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import harness
+
+
+@pytest.fixture(scope="module")
+def requested():
+    return []
+
+
+@pytest.fixture(scope="module")
+def projector(browser, demo, requested):
+    with harness.new_page(browser) as page:
+        page.on("request", lambda request: requested.append(request.url))
+        page.goto(demo)
+        yield page
+
+
+def click(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def open_table(page, title):
+    click(page, "Table")
+    page.get_by_label("Game", exact=True).select_option(title)
+
+
+def test_a_game_by_hotkeys_and_then_a_burst_of_clicks(projector):
+    open_table(projector, "Twenty-one")
+    status = projector.get_by_role("status")
+    expect(status).to_have_text("Player, you hold 3 against a 10.")
+    projector.keyboard.press("h")
+    expect(status).to_have_text("Player, you hold 5 against a 10.")
+    projector.keyboard.press("s")
+    expect(status).to_have_text("House wins, 18 to 5.")
+    expect(projector.get_by_role("button", name="Deal")).to_be_enabled()
+    projector.keyboard.press("PageDown")
+    hit = projector.get_by_role("button", name="Hit")
+    expect(hit).to_be_enabled()
+    hit.evaluate("button => { for (let n = 0; n < 30; n++) button.click(); }")
+    expect(status).to_contain_text("Player is bust")
+    expect(projector.locator(".t-scores b")).to_have_text(["0", "2"])
+
+
+@pytest.mark.parametrize(
+    ("tab", "button", "answer"),
+    [
+        ("Stepper", "Next", "What each part answered"),
+        ("Strategy lab", "majority", r"my_strategy = majority\("),
+        ("Long run", "10 × the games", "In 100 games"),
+        ("Shuffle lab", "Perfect shuffle", r"2\s*rising sequences"),
+        ("Leaderboard", "Reveal", "Place 9: stupid_strategy"),
+    ],
+)
+def test_each_demo_answers_its_first_click_and_fits_the_screen(projector, tab, button, answer):
+    click(projector, tab)
+    click(projector, button)
+    page = projector.locator(".t-demo")
+    expect(page).to_contain_text(re.compile(answer))
+    assert page.evaluate("page => page.scrollWidth <= page.clientWidth")
+    assert page.evaluate("page => page.scrollHeight <= page.clientHeight")
+
+
+def test_the_dark_theme_reaches_the_demos(projector):
+    demo = projector.locator(".t-stage > .t-panel")
+    for colour in ("rgb(18, 23, 30)", "rgb(255, 255, 255)"):
+        click(projector, "Dark")
+        expect(demo).to_have_css("background-color", colour)
+
+
+def test_nothing_is_fetched_from_elsewhere(projector, demo, requested):
+    expect(projector.locator(".t-stage > .t-panel")).to_be_visible()
+    assert demo in requested
+    assert [url for url in requested if not url.startswith((demo, "data:", "blob:"))] == []

@@ -1,0 +1,68 @@
+"""One notebook, used in JupyterLab and in Voilà alike."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import harness
+
+CELLS = (
+    "from twentyone import *\n"
+    "from twentyone.widgets import strategy_lab, table\n"
+    "chapter('02_strategies')",
+    "def stop_at(n):\n    return lambda hand, up: hand_total(hand) <= n\ncheck(stop_at)",
+    "def stop_at(n):\n    return lambda hand, up: hand_total(hand) < n\ncheck(stop_at)",
+    "table(ask_hit, stop_at(16), seed=3)",
+    "strategy_lab()",
+)
+
+
+@pytest.fixture(scope="module", params=["JupyterLab", "Voila"])
+def notebook(request, browser, tmp_path_factory):
+    """The page, once every cell has run."""
+    with harness.new_page(browser, height=2000) as page:
+        if request.param == "JupyterLab":
+            lab = request.getfixturevalue("lab")
+            lab.write("test.ipynb", *CELLS)
+            lab.run(page, "test.ipynb")
+            yield page
+        else:
+            folder = tmp_path_factory.mktemp("voila")
+            harness.write_notebook(folder / "test.ipynb", *CELLS)
+            with harness.voila_server(folder, "test.ipynb") as address:
+                page.goto(address)
+                yield page
+
+
+def test_a_wrong_check_draws_the_mistake_and_a_right_one_passes(notebook):
+    wrong = notebook.locator(".twentyone-failed")
+    expect(wrong).to_contain_text("off by one")
+    expect(wrong.locator("td", has_text="✗")).to_have_count(10)
+    expect(notebook.locator(".twentyone-passed")).to_contain_text("stop_at")
+
+
+def test_a_seeded_game_is_played_by_mouse_and_keyboard(notebook):
+    table = notebook.locator(".t-panel", has=notebook.locator(".t-felt"))
+    status = table.get_by_role("status")
+    expect(status).to_have_text("Player, you hold 3 against a 10.")
+    table.get_by_role("button", name="Hit").click()
+    expect(status).to_have_text("Player, you hold 5 against a 10.")
+    notebook.keyboard.press("Tab")
+    notebook.keyboard.press("Enter")
+    expect(status).to_have_text("House wins, 18 to 5.")
+    expect(table.get_by_role("img", name="8 of hearts")).to_be_visible()
+    expect(table.get_by_role("button", name="Hit")).to_be_disabled()
+
+
+def test_the_odds_follow_a_slider_and_a_click_on_the_chart(notebook):
+    lab = notebook.locator(".t-lab")
+    for n in (15, 16, 17):
+        lab.get_by_role("slider").first.press("ArrowRight")
+        expect(lab.locator("pre")).to_have_text(f"my_strategy = stop_at({n})")
+    expect(lab.locator(".t-accent b")).to_have_text("45.26%")  # published as 45.3 %
+
+    cell = lab.locator(".t-cell").nth(6 * 10 + 2)  # rows start at 10, and columns at 1
+    cell.scroll_into_view_if_needed()
+    box = cell.bounding_box()
+    notebook.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(lab.locator("pre")).to_contain_text("total == 16 and opponent_up_card == 3")
+    expect(cell).to_have_text("S")
