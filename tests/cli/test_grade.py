@@ -234,6 +234,13 @@ def test_students_text_stays_text_and_pages_stand_alone(tmp_path, out):
         assert not re.search(r"<script|<link|src=|https?:", html)
 
 
+def test_two_students_in_one_folder_go_to_a_person(tmp_path, out, capsys):
+    files = {"late/ann.ipynb": GOOD, "late/bob.ipynb": GOOD, f"cy/{TWO}": GOOD}
+    files |= {"cy/Untitled.ipynb": notebook(), "cy/03_combinators.ipynb": notebook(BOTH)}
+    grade(write(tmp_path / "in", files), out, "--exercises", "stop_at")
+    assert "human look (1):\n  late: No answer in ann.ipynb counts" in capsys.readouterr().out
+
+
 def test_feedback_has_the_words_of_check(tmp_path, out):
     from twentyone.exercises._catalogue import find
     from twentyone.exercises._judge import judge

@@ -85,7 +85,7 @@ def test_exercises_by_id_or_chapter_in_the_courses_order(chapter):
 
 
 def test_an_unknown_exercise_gets_a_suggestion():
-    with pytest.raises(UserError, match="'lewis'. Did you mean louis"):
+    with pytest.raises(UserError, match=r"'lewis'\. Did you mean louis"):
         Syllabus().chosen(["lewis"])
 
 

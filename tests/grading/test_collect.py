@@ -46,6 +46,14 @@ LAYOUTS = {
         [TWO, "02_strategies (1).ipynb", "03_combinators (1).ipynb"],
         {"02_strategies": 1, "02_strategies (1)": 1, "03_combinators (1)": 1},
     ),
+    "saved from mail, wrapped": (
+        [f"mail/02_strategies ({n}).ipynb" for n in (1, 2, 3)],
+        {f"02_strategies ({n})": 1 for n in (1, 2, 3)},
+    ),
+    "a whole course folder": (
+        [f"ann/{name}" for name in ("00_welcome.ipynb", TWO, THREE, "Untitled1.ipynb")],
+        {"ann": 4},
+    ),
     "exports": (["ann.ipynb", "ann.pdf", "bob.pdf", "cy.rar"], {"ann": 2, "bob": 1, "cy": 1}),
     "canvas": (
         [
@@ -166,7 +174,7 @@ def test_a_receipt_tells_the_username_from_the_title(tmp_path):
     ],
 )
 def test_the_newest_counts_and_a_note_says_so(tmp_path, old, new):
-    submission, files, _ = submissions(write(tmp_path, [new, old]))["ann"]
+    submission, files, _ = submissions(write(tmp_path, [new, old, "bob/hw.py"]))["ann"]
     assert [file.content.decode() for file in files] == [new]
     assert "The newest" in submission.notes[0]["message"]
 
@@ -181,11 +189,12 @@ def test_what_is_not_a_resubmission_stays(tmp_path):
     later = "_attempt_2027-03-02-09-00-00"
     files = [f"HW_ann{ATTEMPT}_{TWO}", f"HW_ann{later}_{THREE}"]
     files += [f"HW_bob{ATTEMPT}_{TWO}", f"HW_bob{later}_report.pdf"]
-    files += ["cy/part-1.ipynb", "cy/part-2.ipynb"]
+    files += ["cy/part-1.ipynb", "cy/part-2.ipynb", "di/"]
     assert students(write(tmp_path, files)) == {
         "ann": [TWO, THREE],
         "bob": [TWO, "report.pdf"],
         "cy": ["part-1.ipynb", "part-2.ipynb"],
+        "di": [],
     }
     assert "an earlier one was graded" in submissions(tmp_path)["bob"][0].doubts[0]
 

@@ -107,6 +107,14 @@ def test_a_worksheet_in_another_language(fill):
     assert matching.absent() == ["Absent Roe"]
 
 
+def test_a_worksheet_that_was_edited_by_hand(fill):
+    edited = MOODLE_ROSTER.replace(" - 2", " – 2").replace("100.00", "", 1) + "Total,,,,0\n"
+    matching, book = fill(edited, handed_in("moodle"))
+    assert [matching.is_late(student) for student in "abc"] == [False, True, False]
+    assert matching.absent() == ["Absent Roe"]
+    assert rows(book.content.decode())[1][4] == "100"
+
+
 def test_a_moodle_team_is_found_by_its_name_and_not_its_id(fill, tmp_path):
     worksheet = (
         "Identifier,Full name,Group,Grade,Maximum Grade,Last modified (grade)\n"
@@ -147,6 +155,7 @@ def test_a_chosen_column_keeps_the_excused_and_the_absent(fill, column):
     ("content", "column", "message"),
     [
         (CANVAS_ROSTER.replace("Twenty-one", "HW"), None, r"--column.*\n  Quiz \(7\)\n  HW \(501"),
+        (CANVAS_ROSTER.replace("Twenty-one (501)", "Notes"), None, "Quiz .* holds grades already"),
         (CANVAS_ROSTER, "Exam", "'Exam' does not pick out one column"),
         (CANVAS_ROSTER.replace("4021", "1.23457E+15"), None, "line 4: a spreadsheet has rounded"),
         (CANVAS_ROSTER.replace('"Roe, Absent"', "Roe, Absent"), None, "line 7: .* more cells"),
@@ -169,7 +178,8 @@ def test_a_roster_that_cannot_be_filled_says_why(fill, content, column, message)
     [
         (
             "canvas",
-            "Student,ID,SIS User ID,SIS Login ID,Section,HW\n    Points Possible,,,,,3\na,4021,,,,3",
+            "Student,ID,SIS User ID,SIS Login ID,Section,HW\n"
+            "    Points Possible,,,,,3\na,4021,,,,3",
         ),
         ("moodle", "Identifier,Full name,Grade,Last modified (grade)\nParticipant 11,a,3,-"),
         ("blackboard", "Username,HW\nj_doe,3"),

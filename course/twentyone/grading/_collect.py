@@ -129,6 +129,10 @@ def _code(node: Node) -> list[str]:
     return [path for path, _ in leaves(node) if is_code(path)]
 
 
+def _notebook_stems(paths: list[str]) -> list[str]:
+    return [names.stem(p) for p in paths if names.is_notebook(p) and not names.is_scratch(p)]
+
+
 def _uploads(folder: Folder) -> list[Upload | None]:
     receipts = {}
     for child in folder.children:
@@ -164,7 +168,7 @@ def _is_one_student(folder: Folder, among_others: bool) -> bool:
     if any(_uploads(folder)) or any(isinstance(c, Folder) and _code(c) for c in folder.children):
         return False
     code = _code(folder)
-    stems = [names.stem(path) for path in code if names.is_notebook(path)]
+    stems = _notebook_stems(code)
     if stems and all(map(names.is_chapter, stems)) and len(set(stems)) == len(stems):
         return True
     return among_others and len(code) <= 1 and not _CLASS_FOLDER.search(folder.name)
@@ -175,7 +179,7 @@ def _is_class(folder: Folder, parent: Folder) -> bool:
     if any(_uploads(folder)) or _CLASS_FOLDER.search(folder.name):
         return True
     code = [child.name for child in folder.children if is_code(child.name)]
-    stems = [names.stem(name) for name in code if names.is_notebook(name)]
+    stems = _notebook_stems(code)
     own_names = [stem for stem in stems if not names.is_chapter(names.original(stem))]
     if stems and not own_names:  # many copies of one chapter are likely many students'
         return max(Counter(map(names.chapter_in, stems)).values()) > 2
@@ -184,7 +188,7 @@ def _is_class(folder: Folder, parent: Folder) -> bool:
     folders = [child for child in folder.children if isinstance(child, Folder) and _code(child)]
     if len(folders) == 1 and not code:
         return _is_class(folders[0], folder)
-    scripts = len(code) - len(stems)
+    scripts = sum(not names.is_notebook(name) for name in code)
     return len(own_names) + len(folders) + (scripts if scripts > 2 or not stems else 0) > 1
 
 

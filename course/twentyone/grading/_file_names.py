@@ -24,6 +24,11 @@ def is_notebook(path: str) -> bool:
     return is_code(path) and not is_script(path)
 
 
+def is_scratch(path: str) -> bool:
+    """Notebooks that lie about in any student's course folder."""
+    return stem(path).startswith(("Untitled", "00_welcome"))
+
+
 def original(stem: str) -> str:
     """`hw (1)`, `hw-2` and `Copy of hw` give `hw`."""
     while (shorter := _COPY_MARK.sub("", stem)) not in (stem, ""):

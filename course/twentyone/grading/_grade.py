@@ -35,6 +35,8 @@ def grade(
     syllabus = Syllabus(assignment.exercise_files)
     chosen = syllabus.chosen(assignment.exercises)
     syllabus.require(assignment.points, "exercise, under [points], named")
+    if chosen:
+        _points(chosen, syllabus, assignment)
     changes_file = overrides or out / "overrides.csv"
     exists = overrides is not None or changes_file.exists()
     changes = _overrides.read_overrides(changes_file, syllabus.exercises) if exists else []
@@ -69,6 +71,13 @@ def _aliases(submission: Submission, matching: Matching | None) -> list[str]:
     return [alias for alias in (name, *owner) if alias]
 
 
+def _points(chosen: list[str], syllabus: Syllabus, assignment: Assignment) -> dict[str, float]:
+    points = {name: assignment.points.get(name, syllabus.exercises[name].points) for name in chosen}
+    if not _results.rounded(sum(points.values())):
+        raise UserError("The assignment is worth 0 points. Give some exercise points.")
+    return points
+
+
 def _scope(
     found: Class, cache: Cache, syllabus: Syllabus, chosen: list[str], assignment: Assignment
 ) -> Summary:
@@ -87,10 +96,8 @@ def _scope(
             remarks.append(f"Left out {', '.join(tried)}. Choose for yourself with --exercises.")
         if untried := [part for part, count in counts.items() if not count]:
             remarks.append(f"Left out, as nobody attempted them: {', '.join(untried)}.")
-    points = {name: assignment.points.get(name, syllabus.exercises[name].points) for name in chosen}
+    points = _points(chosen, syllabus, assignment)
     summary = Summary(assignment.title, points, remarks=remarks, ran=cache.ran)
-    if not summary.out_of:
-        raise UserError("The assignment is worth 0 points. Give some exercise points.")
     own = syllabus.ids(file.name for file in syllabus.own_files)
     if idle := [name for name in dict.fromkeys([*assignment.points, *own]) if name not in points]:
         summary.warnings.append(f"Not graded, as not among the exercises: {', '.join(idle)}.")

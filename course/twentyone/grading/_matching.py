@@ -31,7 +31,7 @@ class Matching:
     def is_late(self, student: str) -> bool:
         """Moodle's worksheet says `Submitted for grading - 2 hours late`."""
         rows = self.rows.get(student, []) if self.roster.lms == "moodle" else []
-        status = re.compile(r"Submitted.* - \d.* late\b")
+        status = re.compile(r"\s*Submitted.*\d.*\blate\b")
         return any(status.match(cell) for row in rows for cell in row.cells)
 
 

@@ -11,6 +11,7 @@ from twentyone.grading._sheets import Row, number, plain, read_sheet
 
 _CANVAS_COLUMN = re.compile(r"(?P<title>.+) \(\d+\)")
 _BLACKBOARD_COLUMN = re.compile(r"(?P<title>.+?)\s*\[(?P<scale>[^\[\]]*)\]\s*\|\s*\d+")
+_OURS = re.compile(r"twenty\W?one", re.IGNORECASE)
 _NAMES = ("student", "name", "fullname", "studentname", "firstname", "lastname", "surname")
 _KEYS = (
     "id",
@@ -61,6 +62,8 @@ def read_roster(path: Path, column: str | None, from_moodle: bool = False) -> Ro
                 roster.tabs = roster.lms == "blackboard" and sheet.delimiter == "\t"
                 roster.marked = sheet.marked
                 _check(roster, path)
+                if column is None and roster.lms != "moodle":
+                    _check_unused(roster, path)
                 return roster
     raise UserError(
         f"{path} has no heading that I know. Give the gradebook export of Canvas, the grading"
@@ -86,6 +89,16 @@ def _check(roster: Roster, path: Path) -> None:
             )
 
 
+def _check_unused(roster: Roster, path: Path) -> None:
+    """The only column of an export may still be some other assignment's."""
+    title = roster.heading.cell(roster.column)
+    in_use = any(number(row.cell(roster.column)) is not None for row in roster.students)
+    if in_use and not _OURS.search(title):
+        raise UserError(
+            f'{path}: {title} holds grades already. To replace them, add --column "{title}".'
+        )
+
+
 def _columns(heading: Row, *wanted: str) -> list[int]:
     """Where the wanted headings stand, in the order asked, ignoring case and punctuation."""
     found = [re.sub(r"[\W_]", "", plain(cell)) for cell in heading.cells]
@@ -95,7 +108,7 @@ def _columns(heading: Row, *wanted: str) -> list[int]:
 def _choose(heading: Row, titles: dict[int, str], asked: str | None) -> int | None:
     """The column that was asked for; else the only one, or the one that names this course."""
     if asked is None:
-        ours = [i for i, title in titles.items() if re.search(r"twenty\W?one", title, re.I)]
+        ours = [i for i, title in titles.items() if _OURS.search(title)]
         tries = [list(titles), ours]
     else:
         exact = [i for i, title in titles.items() if plain(asked) == plain(title)]
@@ -147,7 +160,7 @@ def _blackboard(heading: Row, rows: list[Row], asked: str | None) -> Roster | No
     students = [row for row in rows if row.cell(id_column)]
     keys = _columns(heading, *_KEYS, *_EMAILS)
     roster = Roster("blackboard", heading, rows, students, id_column, names, [id_column, *keys])
-    graded = {i: title for i, title in titles.items() if ": up to " not in heading.cell(i)}
+    graded = {i: title for i, title in titles.items() if ": up to " not in plain(heading.cell(i))}
     roster.column = _choose(heading, graded, asked)
     scale = heading.cell(roster.column).rpartition("[")[2].partition("]")[0]
     if points := re.search(r"\d[\d.,]*", scale):
@@ -163,8 +176,8 @@ def _moodle(heading: Row, rows: list[Row], asked: str | None) -> Roster | None:
         raise UserError("this assignment is graded on a scale. Set its grade type to Point.")
     maximum = [*_columns(heading, "maximumgrade"), None][0]
     names, keys = _columns(heading, "fullname"), _columns(heading, *_KEYS, *_EMAILS)
-    students = [row for row in rows if row.cell(found[0])]
-    points = _points(students[0].cell(maximum)) if students else None
+    students = [row for row in rows if row.cell(found[0])[-1:].isdigit()]
+    points = _points(next(filter(None, (row.cell(maximum) for row in students)), ""))
     return Roster("moodle", heading, rows, students, found[0], names, keys, found[1], points)
 
 

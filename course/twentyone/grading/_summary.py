@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from twentyone.grading._file_names import chapter_in, is_notebook, is_scratch
 from twentyone.grading._results import Record, rounded
 from twentyone.grading._submission import Submission
 
@@ -65,7 +66,7 @@ class Summary:
             self.statuses[name][mark["status"]] += 1
             if mark["mistake"] and mark["status"] != "passed":
                 self.made_by[name, mark["mistake"]].append(line)
-        if reasons := submission.doubts + _reasons(record):
+        if reasons := submission.doubts + _reasons(record) + _idle(record, submission):
             self.looks.append((line, reasons))
 
     @property
@@ -96,6 +97,21 @@ class Summary:
         """(exercise, mistake, who made it), commonest first."""
         ranked = sorted(self.made_by.items(), key=lambda item: (-len(item[1]), item[0]))
         return [(exercise, mistake, lines) for (exercise, mistake), lines in ranked]
+
+
+def _idle(record: Record, submission: Submission) -> list[str]:
+    """A notebook that another one outranks in everything may be a second student's."""
+    counted = {mark["file"] for mark in record["exercises"].values() if mark["file"]}
+    if submission.owner or not counted:
+        return []
+    chapters = {None, *map(chapter_in, counted)}
+    explained = counted | {note["file"] for note in record["notes"] if note["kind"] == "unreadable"}
+    return [
+        f"No answer in {file} counts. If it is another student's, give it a folder of its own."
+        for file in record["files"]
+        if is_notebook(file) and file not in explained and chapter_in(file) in chapters
+        if not is_scratch(file)
+    ]
 
 
 def _reasons(record: Record) -> list[str]:
