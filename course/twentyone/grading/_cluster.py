@@ -1,10 +1,13 @@
 """The same work on a Dask cluster. Files travel with each task, so no shared disk is needed."""
 
+import asyncio
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from functools import partial
+from importlib import import_module
 from itertools import islice
+from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 from uuid import uuid4
 
@@ -30,10 +33,11 @@ def _connected(address: str) -> Iterator[Any]:
         ) from None
     connect: Any = distributed.Client
     try:
+        asyncio.run(asyncio.wait_for(_greet(address), _CONNECT_SECONDS))
         client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise UserError(
-            f"No Dask scheduler answered at {address} ({error}). "
+            f"No Dask scheduler answered at {address} ({str(error) or 'silence'}). "
             "Give the address that `dask scheduler` prints, such as tcp://HOST:8786."
         ) from None
     with client:
@@ -41,11 +45,18 @@ def _connected(address: str) -> Iterator[Any]:
         _match_versions(client)
         try:
             yield client
-        except CancelledError:
+        except (CancelledError, distributed.comm.CommClosedError):
             raise UserError(
                 f"The scheduler at {address} was lost. Start it and run this command again: "
                 "what has been graded is kept."
             ) from None
+
+
+async def _greet(address: str) -> None:
+    """Dask's client would wait for ever on a port that accepts a connection and says nothing."""
+    dask: Any = import_module("distributed")
+    options = dask.Security().get_connection_args("client")
+    await (await dask.comm.connect(address, timeout=_CONNECT_SECONDS, **options)).close()
 
 
 def _threads(client: Any) -> int:
@@ -92,25 +103,25 @@ def run_on(
 ) -> Generator[tuple[K, Result]]:
     """Results as they finish. The scheduler gives a lost worker's tasks to the others."""
     with _connected(address) as client:
-        import distributed
+        from distributed import KilledWorker
 
-        wait: Any = distributed.wait
         under_way: dict[Any, K] = {}
+        finished: SimpleQueue[Any] = SimpleQueue()
         while True:
-            room = _AHEAD * _threads(client)
-            for key, files in islice(submissions, max(0, room - len(under_way))):
+            room = _AHEAD * _threads(client) - len(under_way)
+            for key, files in islice(submissions, max(room, 0)):
                 # A partial is opaque to Dask, which would look for its own keys in the arguments.
                 task = partial(run_one, files, settings)
-                under_way[client.submit(task, key=f"submission-{uuid4().hex}")] = key
+                future = client.submit(task, key=f"submission-{uuid4().hex}")
+                under_way[future] = key
+                future.add_done_callback(finished.put)
             if not under_way:
                 return
             try:
-                done = wait(list(under_way), _LOOK_SECONDS, "FIRST_COMPLETED").done
-            except TimeoutError:
+                future = finished.get(timeout=_LOOK_SECONDS)
+                result = future.result()
+            except Empty:
                 continue
-            for future in done:
-                try:
-                    result = future.result()
-                except distributed.KilledWorker:
-                    result = fault(settings, "every worker that tried it was lost")
-                yield under_way.pop(future), result
+            except KilledWorker:
+                result = fault(settings, "every worker that tried it was lost")
+            yield under_way.pop(future), result

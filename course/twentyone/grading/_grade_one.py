@@ -19,7 +19,7 @@ from twentyone.grading._plan import plan
 from twentyone.grading._reading import Document
 from twentyone.grading._types import Entry, File, Note, Outcome, Result, Settings
 
-_ENTRY = "my_strategy"
+TOURNAMENT_ENTRY = "my_strategy"
 _MOST_FILES = 100  # notebooks and scripts that are run for one student
 _MOST_BESIDE = 16 * 2**20  # bytes of a student's other files that their code can open
 _UPLOAD_MARK = re.compile(r"( ?\(\d+\)|-\d+)?\.py\b.*", re.IGNORECASE)
@@ -30,13 +30,13 @@ def grade_one(files: Sequence[File], settings: Settings) -> Result:
     asked = catalog(settings)
     exercises = dict(asked)
     if settings.tabulate:
-        exercises[_ENTRY] = every_exercise(settings.exercise_files)[_ENTRY]
+        exercises[TOURNAMENT_ENTRY] = every_exercise(settings.exercise_files)[TOURNAMENT_ENTRY]
     answers, chapters, notes = find_answers(files, exercises, settings)
     return Result(
         exercises={name: _outcome(asked[name], answers.get(name)) for name in asked},
         chapters=chapters,
         notes=notes,
-        entry=_entry(answers.get(_ENTRY)) if settings.tabulate else None,
+        entry=_entry(answers.get(TOURNAMENT_ENTRY)) if settings.tabulate else None,
     )
 
 
@@ -127,7 +127,7 @@ def _counting(name: str, answers: list[Answer]) -> Answer | None:
     pool = real or [a for a in answers if a.cell or not (home and a.chapter) or a.chapter == home]
     if not pool:
         return None
-    best = max(
+    best: Answer = max(
         reversed(pool), key=lambda a: (bool(home) and a.chapter == home, bool(real or a.cell))
     )
     others = [a for a in real if a.verdict.message != best.verdict.message]
@@ -145,11 +145,16 @@ def verdict_of(exercise: Exercise, answer: Answer | None) -> Verdict:
     return answer.verdict if answer else verdict_on(exercise, {"outcome": "absent"})
 
 
+def credit(verdict: Verdict) -> float:
+    """The share of its points that an answer earns."""
+    return verdict.score / verdict.max_score if verdict.max_score else float(verdict.passed)
+
+
 def _outcome(exercise: Exercise, answer: Answer | None) -> Outcome:
     verdict = verdict_of(exercise, answer)
     return Outcome(
         status=verdict.status,
-        credit=verdict.score / verdict.max_score if verdict.max_score else float(verdict.passed),
+        credit=credit(verdict),
         mistake=verdict.mistake or None,
         message=verdict.message,
         html=verdict_html(verdict),

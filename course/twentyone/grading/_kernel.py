@@ -15,7 +15,6 @@ from pathlib import Path
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any, NoReturn
 
-_TOOLS_OF_A_KERNEL = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
 _CARRIED_OVER = __future__.annotations.compiler_flag
 
 
@@ -34,7 +33,7 @@ class Kernel:
         main = sys.modules["__main__"] = ModuleType("__main__")
         self.namespace = self.user_ns = vars(main)
         self.events = SimpleNamespace(register=do_nothing)
-        self._flags = _TOOLS_OF_A_KERNEL
+        self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         vars(builtins).update(input=_no_keyboard, display=do_nothing, get_ipython=lambda: self)
 
     def run(
@@ -59,7 +58,8 @@ class Kernel:
         return None
 
     def _compile(self, statement: ast.stmt, file: str) -> CodeType:
-        code = compile(ast.Module([statement], []), file, "exec", self._flags, dont_inherit=True)
+        module = ast.Module([statement], [])
+        code: CodeType = compile(module, file, "exec", self._flags, dont_inherit=True)
         self._flags |= code.co_flags & _CARRIED_OVER
         return code
 

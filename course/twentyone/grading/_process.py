@@ -13,9 +13,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Protocol
 
-import psutil
-
 import twentyone
+from twentyone.grading._usage import family_of
 
 _COMMAND = (sys.executable, "-P", "-m", "twentyone.grading._launcher")
 _NEEDED_TO_START = ("SYSTEMROOT", "WINDIR", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
@@ -65,11 +64,9 @@ def _launch(*arguments: str, pipes: int) -> "subprocess.Popen[bytes]":
 
 
 def _kill_family(pid: int) -> None:
-    with suppress(psutil.Error):
-        head = psutil.Process(pid)
-        for member in [*head.children(recursive=True), head]:
-            with suppress(psutil.Error):
-                member.kill()
+    for member in family_of(pid):
+        with suppress(OSError):
+            os.kill(member.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
 
 
 class _Fresh:

@@ -8,15 +8,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import BinaryIO, Literal, NamedTuple
-
-import psutil
+from typing import BinaryIO, Literal
 
 from twentyone.grading import _job, _scratch
 from twentyone.grading._confine import PROCESSES
 from twentyone.grading._job import Job
 from twentyone.grading._process import Process, started
 from twentyone.grading._types import File, Limits
+from twentyone.grading._usage import Usage, family_of
 
 Cause = Literal["time", "waiting", "memory", "disk", "flood", "processes", "exit", "drawing"]
 
@@ -36,13 +35,6 @@ class Transcript:
     said: dict[int, bytes] = field(default_factory=dict)  # JSON, by step
     cause: Cause | None = None  # why it ended early
     seconds: float = 0.0  # of CPU time and sleep, when last looked at
-
-
-class _Usage(NamedTuple):
-    cpu: float = 0.0
-    memory: int = 0
-    processes: int = 0
-    asleep: bool = False
 
 
 def run_job(job: Job, beside: Sequence[File], limits: Limits) -> Transcript:
@@ -74,7 +66,7 @@ class _Watch:
         self._unread = b""
         self._room = limits.result_bytes
         self._cpu = 0.0
-        self._step_seconds = 0.0
+        self._step_seconds = self._step_slept = 0.0
         self._step_began = self._looked = time.monotonic()
 
     def follow(self, child: Process) -> Transcript:
@@ -90,7 +82,7 @@ class _Watch:
             elif status is not None:
                 transcript.cause = _CAUSES.get(status, "exit")
             else:
-                transcript.cause = self._excess(self._usage(child.pid), transcript.step != step)
+                transcript.cause = self._excess(child.pid, new_step=transcript.step != step)
             if transcript.cause:
                 return transcript
 
@@ -110,36 +102,31 @@ class _Watch:
             elif transcript.step < step <= len(self._steps) and not data:
                 transcript.step = step
 
-    def _usage(self, pid: int) -> _Usage:
-        alone = not any(PROCESSES in gap for gap in self._transcript.gaps or [PROCESSES])
-        try:
-            head = psutil.Process(pid)
-            family = [head] if alone else [head, *head.children(recursive=True)]
-            cpu = sum(sum(member.cpu_times()[:4]) for member in family)
-            memory = sum(member.memory_info().rss for member in family)
-            # Only Linux tells a process that sleeps from one that queues for a processor.
-            queueing = sys.platform == "linux" and head.status() in ("running", "disk-sleep")
-        except psutil.Error:  # one of them has just ended
-            return _Usage(self._cpu)
-        return _Usage(cpu, memory, len(family), asleep=cpu == self._cpu and not queueing)
-
-    def _excess(self, usage: _Usage, new_step: bool) -> Cause | None:
-        """Charge the time since the last look, and name the limit that has been passed."""
-        now, step, limits = time.monotonic(), self._transcript.step, self._limits
-        slept = min(now - self._looked, 4 * _TICK) if usage.asleep else 0.0
-        spent = max(usage.cpu - self._cpu, 0.0) + slept / _PATIENCE
-        self._cpu, self._looked = usage.cpu, now
-        self._transcript.seconds += spent
-        self._step_seconds += spent
-        if new_step:
-            self._step_seconds, self._step_began = 0.0, now
-        budget = self._steps[step].seconds if step >= 0 else _START_SECONDS
-        if usage.memory > limits.memory_bytes:
+    def _excess(self, pid: int, new_step: bool) -> Cause | None:
+        """The limit that has been passed, if any."""
+        alone = not any(PROCESSES in gap for gap in self._transcript.gaps or ())
+        family, limits = family_of(pid, alone and sys.platform == "linux"), self._limits
+        if sum(member.memory for member in family) > limits.memory_bytes:
             return "memory"
-        if usage.processes > limits.processes:
+        if len(family) > limits.processes:
             return "processes"
         if _scratch.overfull(self._home, limits):
             return "disk"
-        if self._step_seconds > budget or self._transcript.seconds > limits.file_seconds:
-            return "waiting" if self._cpu < self._transcript.seconds / 2 else "time"
+        return self._charge(family, new_step) if family else None
+
+    def _charge(self, family: list[Usage], new_step: bool) -> Cause | None:
+        """Count the CPU time and the sleep since the last look, but not the wait for a turn."""
+        now, cpu, transcript = time.monotonic(), sum(each.cpu for each in family), self._transcript
+        asleep = cpu == self._cpu and not any(each.queueing for each in family)
+        slept = min(now - self._looked, 4 * _TICK) if asleep else 0.0
+        spent = max(cpu - self._cpu, 0.0) + slept / _PATIENCE
+        self._cpu, self._looked = cpu, now
+        transcript.seconds += spent
+        self._step_seconds += spent
+        self._step_slept += slept / _PATIENCE
+        if new_step:
+            self._step_seconds, self._step_slept, self._step_began = 0.0, 0.0, now
+        budget = self._steps[transcript.step].seconds if transcript.step >= 0 else _START_SECONDS
+        if self._step_seconds > budget or transcript.seconds > self._limits.file_seconds:
+            return "waiting" if self._step_slept > self._step_seconds / 2 else "time"
         return "time" if now - self._step_began > _LAST_RESORT * max(budget, 1) else None

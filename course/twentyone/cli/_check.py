@@ -1,0 +1,85 @@
+"""`twentyone check FILE...`: a student's own check, as the grader will see it."""
+
+import argparse
+import os
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from twentyone._errors import UserError
+from twentyone.cli._assignment_options import add_assignment_arguments, chosen_assignment
+from twentyone.exercises._render import progress_text, verdict_text
+from twentyone.grading._reading import is_code
+from twentyone.grading._review import (
+    Review,
+    imported_beside,
+    makes_exercises,
+    reminder,
+    review,
+    settings_for,
+)
+from twentyone.grading._types import File
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Exits with 0 if every exercise shown passes, and otherwise with 1."
+    parser.add_argument(
+        "files",
+        nargs="+",
+        type=Path,
+        metavar="FILE",
+        help="notebooks, .py files or a folder of them, checked together as one submission",
+    )
+    add_assignment_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    settings = settings_for(chosen_assignment(arguments))
+    files, beside = _submission([path for given in arguments.files for path in _expand(given)])
+    helpers = [file for file in beside if not makes_exercises(file)]
+    seen = review([*beside, *files], settings)
+    paragraphs = list(_paragraphs(seen))
+    if helpers:
+        paragraphs.append(reminder(helpers))
+    unused = [file for file in (*beside, *files) if makes_exercises(file)]
+    if unused and not settings.exercise_files:
+        paragraphs.append(f"To check its exercises too, add --exercise-file {unused[0].name}")
+    print(_CONTROLS.sub("?", "\n\n".join(paragraphs)))  # a file's text must not drive the terminal
+    unread = any(note["kind"] in ("unreadable", "fault") for note in seen.notes)
+    return 0 if seen.verdicts and all(v.passed for v in seen.verdicts) and not unread else 1
+
+
+def _expand(given: Path) -> list[Path]:
+    if given.is_file():
+        return [given]
+    # Windows leaves patterns such as *.ipynb to the program.
+    found = given.iterdir() if given.is_dir() else given.parent.glob(given.name)
+    if paths := sorted(path for path in found if is_code(path.name) and path.is_file()):
+        return paths
+    if given.is_dir():
+        raise UserError(f"{given} holds no notebook (.ipynb) or Python file (.py).")
+    raise UserError(f"There is no file {given}. Check its name; this folder is {Path.cwd()}.")
+
+
+def _submission(given: Sequence[Path]) -> tuple[list[File], list[File]]:
+    """The files, oldest first, and the scripts beside them that they import."""
+    paths = sorted(dict.fromkeys(path.absolute() for path in given), key=os.path.getmtime)
+    top = os.path.commonpath([path.parent for path in paths])
+    files, beside = [], {}
+    for path in paths:
+        name = path.relative_to(top)
+        files.append(File(name.as_posix(), path.read_bytes()))
+        for other in imported_beside(files[-1], path.parent):
+            if path.with_name(other.name) not in paths:
+                beside[name.with_name(other.name).as_posix()] = other.content
+    return files, [File(*pair) for pair in beside.items()]
+
+
+def _paragraphs(seen: Review) -> Iterator[str]:
+    yield from (note["message"] for note in seen.notes)
+    yield from map(verdict_text, seen.to_explain)
+    yield from (progress_text(title, verdicts) for title, verdicts in seen.groups.items())
+    if not seen.groups and not seen.notes:
+        yield "No answers were found. An answer is found by its name, such as `stop_at`."

@@ -1,0 +1,48 @@
+"""What a process and its descendants are using: from /proc on Linux, and from psutil elsewhere."""
+
+import os
+import sys
+from collections import defaultdict
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Usage(NamedTuple):
+    pid: int
+    cpu: float  # seconds, with those of its children that have ended
+    memory: int
+    queueing: bool = False  # for a processor or the disk; only Linux tells this from sleep
+
+
+def family_of(pid: int, alone: bool = False) -> list[Usage]:
+    """A process first, then its descendants, unless it is known to have none. Empty if gone."""
+    return (_from_proc if sys.platform == "linux" else _from_psutil)(pid, alone)
+
+
+def _from_proc(pid: int, alone: bool) -> list[Usage]:
+    pids = [pid] if alone else [int(name) for name in os.listdir("/proc") if name.isdigit()]
+    family: list[Usage] = []
+    children = defaultdict(list)
+    for each in pids:
+        with suppress(OSError, IndexError):  # it has just ended
+            fields = Path(f"/proc/{each}/stat").read_bytes().rpartition(b")")[2].split()
+            cpu = sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+            memory = int(fields[21]) * os.sysconf("SC_PAGE_SIZE")
+            usage = Usage(each, cpu, memory, queueing=fields[0] in (b"R", b"D"))
+            (family if each == pid else children[int(fields[1])]).append(usage)
+    for member in family:
+        family += children.pop(member.pid, [])
+    return family
+
+
+def _from_psutil(pid: int, alone: bool) -> list[Usage]:
+    import psutil
+
+    family = []
+    with suppress(psutil.Error):
+        head = psutil.Process(pid)
+        for each in [head] if alone else [head, *head.children(recursive=True)]:
+            with suppress(psutil.Error):
+                family.append(Usage(each.pid, sum(each.cpu_times()[:4]), each.memory_info().rss))
+    return family
