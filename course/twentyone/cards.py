@@ -1,8 +1,10 @@
-"""Playing cards, and the best total of cards that can count in more than one way."""
+"""Playing cards, totals of cards that count in several ways, and the engine over other hands."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from types import FunctionType, SimpleNamespace
 from typing import NamedTuple
 
+from twentyone import game, strategies
 from twentyone._errors import UserError
 
 __all__ = [
@@ -11,6 +13,7 @@ __all__ = [
     "Card",
     "best_of",
     "best_total",
+    "engine_over",
     "full_deck",
     "possible_totals",
 ]
@@ -21,6 +24,9 @@ SUITS = ("clubs", "diamonds", "hearts", "spades")
 _RANK_NAMES = {"A": "ace", "J": "jack", "Q": "queen", "K": "king"}
 _POINTS = {rank: min(place, 10) for place, rank in enumerate(RANKS, start=1)}
 _SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+
+_HAND_FUNCTIONS = ("hand_up_card", "hand_total", "make_new_hand", "hand_add_card")
+_ENGINE = (game.play_hand, game.twenty_one, game.ask_hit, strategies.stop_at, strategies.louis)
 
 
 class Card(NamedTuple):
@@ -77,3 +83,16 @@ def best_of(choices: Iterable[Iterable[int]]) -> int:
 def best_total(values: Iterable[int]) -> int:
     """The best total of these card values, where a 1 is an ace and counts 1 or 11."""
     return best_of((1, 11) if value == 1 else (value,) for value in values)
+
+
+def engine_over(names: Mapping[str, object]) -> SimpleNamespace:
+    """play_hand, twenty_one, ask_hit, stop_at and louis, over the hand functions in `names`.
+
+    Each is the library's own code, unchanged. Only the place where it looks up names is new.
+    """
+    if missing := [name for name in _HAND_FUNCTIONS if name not in names]:
+        raise UserError(f"The engine needs {', '.join(missing)}. Define that, then try again.")
+    world = vars(game) | {name: names[name] for name in _HAND_FUNCTIONS}
+    engine = {f.__name__: FunctionType(f.__code__, world, None, f.__defaults__) for f in _ENGINE}
+    world.update(engine)
+    return SimpleNamespace(**engine)

@@ -1,0 +1,342 @@
+"""The cut, the perfect shuffle, and doing something again and again."""
+
+from collections.abc import Callable, Sequence
+from itertools import chain, zip_longest
+from typing import Any
+
+from twentyone import decks
+from twentyone.exercises._bench import (
+    Unfit,
+    forgot_to_return,
+    function,
+    plain,
+    shown,
+    takes,
+    trying,
+)
+from twentyone.exercises._deck_bench import (
+    Kind,
+    as_deck,
+    each_case,
+    insist_unchanged,
+    tuples_or_lists,
+    written,
+)
+from twentyone.exercises._exercise import Exercise, Mistake
+from twentyone.exercises._layers import built_on
+
+_DECKS = [
+    *(list(range(1, size + 1)) for size in (4, 6, 5, 3, 2, 1, 0, 52)),
+    [9, 2, 9, 9, 4, 2, 7],  # neither in order nor all different
+]
+
+HALF_A_CARD = Mistake(
+    "a fraction for a place",
+    "`/` always gives a float, and a place in a deck is a whole number. `//` divides and rounds "
+    "down.",
+    error="slice indices must be integers|'float' object cannot be interpreted|not float",
+)
+SHORT_HALF = Mistake(
+    "reads past the end of a half",
+    "The halves need not be equally long, and one may be empty.",
+    error="^IndexError",
+)
+
+
+def halves(deck: Sequence[int], top_is_larger: bool = True) -> list[list[int]]:
+    middle = (len(deck) + top_is_larger) // 2
+    return [list(deck[:middle]), list(deck[middle:])]
+
+
+def shuffled_by(
+    shuffle: Callable[[Any], Any], call: str, cards: list[int], kind: Kind
+) -> list[Any]:
+    """The deck that a student's shuffle makes of these cards."""
+    trying(call)
+    deck = kind(cards)
+    result = shuffle(deck)
+    if result is None and list(deck) != cards:
+        raise Unfit(
+            f"{call} changes the deck that it was given, and returns `None`.",
+            "shuffles in place",
+            "A shuffle should leave its argument alone and return a new deck. "
+            "`random.shuffle` does the opposite on both counts.",
+        )
+    insist_unchanged(deck, cards, call)
+    return as_deck(result, call)
+
+
+def _call(name: str, cards: list[int]) -> str:
+    return f"`{name}({written(cards).strip('`')})`"
+
+
+def _observe_cuts(answer: Any, kind: Kind) -> list[Any]:
+    cut, seen = function(answer, "deck"), []
+    for cards in _DECKS:
+        trying(call := _call("cut", cards))
+        if (result := cut(deck := kind(cards))) is None:
+            raise forgot_to_return(call)
+        insist_unchanged(deck, cards, call)
+        seen.append(plain(result))
+    return seen
+
+
+def _judge_cuts(seen: list[Any]) -> str | None:
+    for cards, result in zip(_DECKS, seen, strict=True):
+        if result != halves(cards):
+            top, bottom = map(written, halves(cards))
+            return (
+                f"{_call('cut', cards)} gives {written(result)}; "
+                f"it should give the two halves {top} and {bottom}."
+            )
+    return None
+
+
+def _gives(wrong: Callable[[list[int]], object]) -> Callable[[Any], bool]:
+    return lambda seen: seen == [wrong(cards) for cards in _DECKS]
+
+
+_SMALLER_TOP = "Of an odd deck the top half gets the extra card, and `//` rounds down."
+_FIXED_SIZE = "Yours works for one size of deck. Let `len(deck)` say where the middle is."
+
+CUT = Exercise(
+    "cut",
+    asks="Write `cut(deck)`, which returns the top half and the bottom half. Of an odd deck, the "
+    "top half is the larger.",
+    library=[decks.cut],
+    observe=tuples_or_lists(_observe_cuts, _judge_cuts),
+    judge=_judge_cuts,
+    mistakes=[
+        Mistake(
+            "the smaller half on top",
+            _SMALLER_TOP,
+            when=_gives(lambda deck: halves(deck, top_is_larger=False)),
+            credit=0.5,
+        ),
+        Mistake(
+            "rounds to even",
+            "Python's `round` takes a half to the nearest even number: `round(2.5)` is 2.",
+            when=lambda seen: seen[2] == [[1, 2], [3, 4, 5]] and seen[3] == [[1, 2], [3]],
+            credit=0.5,
+        ),
+        Mistake(
+            "halves swapped",
+            "The top of a deck is its start, and the top half comes first.",
+            when=lambda seen: seen[0] == [[3, 4], [1, 2]],
+            credit=0.5,
+        ),
+        Mistake(
+            "one deck for two halves",
+            "Return the two halves as a pair, with a comma between them.",
+            when=lambda seen: isinstance(seen[0][0], int),
+        ),
+        Mistake("a fixed size", _FIXED_SIZE, when=lambda seen: seen[1] == [_DECKS[1], []]),
+        Mistake(
+            "off by one",
+            "`deck[:k]` stops before place `k`, and `deck[k:]` starts at it. Try your middle on "
+            "four cards, and on five.",
+            when=lambda seen: len(seen[0]) == 2 and seen[0][0][0] == 1,
+            credit=0.5,
+        ),
+        HALF_A_CARD,
+    ],
+    hints=[
+        "`deck[:k]` is the first `k` cards, and `deck[k:]` is all the others.",
+        "`k` should be 2 for four cards, and 3 for five or six. `//` rounds down: what could you "
+        "add first?",
+        "Fill in the blanks.\n\ndef cut(deck):\n    middle = (___) // 2\n    return ___, ___",
+    ],
+)
+
+
+def _woven(first: Sequence[int], second: Sequence[int]) -> list[int]:
+    return [card for card in chain(*zip_longest(first, second)) if card is not None]
+
+
+def _observe_shuffles(answer: Any, kind: Kind) -> list[Any]:
+    shuffle = function(answer, "deck")
+    return each_case(
+        lambda cards: shuffled_by(shuffle, _call("shuffle", cards), cards, kind),
+        [(cards, _woven(*halves(cards))) for cards in _DECKS],
+    )
+
+
+def _judge_shuffles(seen: list[Any]) -> str | None:
+    for cards, result in zip(_DECKS, seen, strict=True):
+        if result != (right := _woven(*halves(cards))):
+            return (
+                f"{_call('shuffle', cards)} gives {written(result)}; "
+                f"it should give {written(right)}."
+            )
+    return None
+
+
+SHUFFLE = Exercise(
+    "shuffle",
+    asks="Write `shuffle(deck)`: cut it, then take single cards from each half in turn, top half "
+    "first.",
+    points=2,
+    library=[decks.shuffle],
+    observe=tuples_or_lists(_observe_shuffles, _judge_shuffles),
+    judge=_judge_shuffles,
+    mistakes=[
+        Mistake(
+            "an odd deck loses a card",
+            "`zip`, like a loop over the shorter half, stops when that half ends. "
+            "The other may still hold a card.",
+            when=lambda seen: seen[0] == [1, 3, 2, 4] and len(seen[2]) == 4,
+            credit=0.5,
+        ),
+        Mistake(
+            "the bottom half leads",
+            "The first card of the new deck comes from the top half.",
+            when=lambda seen: seen[:2] == [[3, 1, 4, 2], [4, 1, 5, 2, 6, 3]],
+            credit=0.5,
+        ),
+        Mistake(
+            "the smaller half on top",
+            _SMALLER_TOP,
+            when=_gives(lambda deck: _woven(*halves(deck, top_is_larger=False))),
+            credit=0.75,
+        ),
+        Mistake(
+            "deals two piles",
+            "Yours takes every second card, which undoes a shuffle. The halves are the top and "
+            "the bottom of the deck, and it is the result that alternates.",
+            when=_gives(lambda deck: deck[::2] + deck[1::2]),
+        ),
+        Mistake(
+            "pairs inside the deck",
+            "A deck is one flat sequence of cards. Add each card of a pair by itself.",
+            when=lambda seen: isinstance(seen[0][0], list),
+        ),
+        Mistake(
+            "does not interleave",
+            "The halves are only put back together. (If you cut at 20 or 26: let `len(deck)` say "
+            "where the middle is.)",
+            when=lambda seen: seen[1] in ([1, 2, 3, 4, 5, 6], [4, 5, 6, 1, 2, 3]),
+        ),
+        Mistake(
+            "returns too early",
+            "Only the first cards arrive. Is a `return` inside the loop?",
+            when=lambda seen: seen[1] == [1, 4],
+        ),
+        Mistake(
+            "goes by the cards' values",
+            "Yours works on 1, 2, 3... only. A shuffle moves cards by their places, without "
+            "looking at them: `index`, `remove` and `in` confuse equal cards.",
+            when=lambda seen: seen[:-1] == [_woven(*halves(cards)) for cards in _DECKS[:-1]],
+            credit=0.5,
+        ),
+        Mistake(
+            "not the perfect shuffle",
+            "Nothing is left to chance here: one card from the top half, one from the bottom half, "
+            "each half from its start.",
+            when=lambda seen: (
+                sorted(seen[7]) == _DECKS[7] and seen[7] != _woven(*halves(_DECKS[7]))
+            ),
+        ),
+        HALF_A_CARD,
+        SHORT_HALF,
+    ],
+    hints=[
+        "Start with your `cut`. Then shuffle five cards on paper: which half runs out first?",
+        "Go through the places of the top half. At each, take its card, and then the bottom "
+        "half's card if it has one there.",
+        "Fill in the blanks.\n\ndef shuffle(deck):\n    top, bottom = ___\n    cards = []\n"
+        "    for place in range(len(___)):\n        cards.append(___)\n        if ___:\n"
+        "            cards.append(___)\n    return tuple(cards)",
+    ],
+)
+built_on(SHUFFLE, [CUT], {"cut": decks.cut})
+
+_TIMES = (1, 2, 3, 0, 8)
+_LATER = (
+    "There is no `x` yet when `repeated` runs. It arrives later, as the inner function's argument."
+)
+
+
+def _observe_repeats(answer: Any) -> list[Any]:
+    """What each repeated doubling makes of 1, asked twice. All are made before any is used."""
+    if callable(answer) and takes(answer, 3) and not takes(answer, 2):
+        raise Unfit(
+            "Your `repeated` asks for `x` itself; it should take `(f, n)` and return a function.",
+            "is one, where it should make one",
+            _LATER,
+        )
+    repeated, made = function(answer, "f", "n"), {}
+    for n in _TIMES:
+        trying(call := f"`repeated(double, {n})`")
+        if (made_now := repeated(_double, n)) is None:
+            raise forgot_to_return(call)
+        made[n] = function(made_now, "x", what=f"What {call} returns")
+    seen = []
+    for n in _TIMES:
+        trying(call := f"`repeated(double, {n})(1)`")
+        if (first := made[n](1)) is None and not seen:
+            raise forgot_to_return(call)
+        seen.append([plain(first), plain(made[n](1))])
+    return seen
+
+
+def _double(x: int) -> int:
+    return 2 * x
+
+
+def _judge_repeats(seen: list[Any]) -> str | None:
+    for n, results in zip(_TIMES, seen, strict=True):
+        for when, result in zip(("", ", called a second time,"), results, strict=True):
+            if result != 2**n:
+                return (
+                    f"If `double` doubles a number, `repeated(double, {n})(1)`{when} should give "
+                    f"{2**n}; yours gives {shown(result)}."
+                )
+    return None
+
+
+REPEATED = Exercise(
+    "repeated",
+    asks="Write `repeated(f, n)`, which returns a function that applies `f` to its argument `n` "
+    "times over.",
+    observe=_observe_repeats,
+    judge=_judge_repeats,
+    mistakes=[
+        Mistake(
+            "uses up its count",
+            "The first call counts `n` down, and the second finds nothing left. "
+            "Each call needs a count of its own.",
+            when=lambda seen: seen[0] == [2, 1],
+            credit=0.5,
+        ),
+        Mistake(
+            "applies it only once",
+            "Each result must go back in as the next argument, and the `return` must wait "
+            "until the loop is done.",
+            when=lambda seen: seen[1][0] == seen[2][0] == 2,
+        ),
+        Mistake(
+            "drops the result",
+            "`f` changes nothing; it returns a new value. Keep that.",
+            when=lambda seen: seen[2][0] == 1,
+        ),
+        Mistake(
+            "off by one",
+            "Count the calls of `f` when `n` is 1.",
+            when=lambda seen: seen[2][0] in (4, 16) and seen[0][0] != 2,
+            credit=0.5,
+        ),
+        Mistake(
+            "no times at all",
+            "Doing something 0 times leaves the argument as it is.",
+            when=lambda seen: seen[2] == [8, 8] and seen[3] != [1, 1],
+            credit=0.75,
+        ),
+        Mistake("is one, where it should make one", _LATER, error="name 'x' is not defined"),
+    ],
+    hints=[
+        "Like `stop_at`, it defines an inner function and returns it. The inner one takes `x`.",
+        "The inner function replaces `x` by `f(x)`, `n` times, and returns what it ends with.",
+        "Fill in the blanks.\n\ndef repeated(f, n):\n    def again(x):\n"
+        "        for _ in range(___):\n            x = ___\n        return ___\n\n    return ___",
+    ],
+)
