@@ -15,7 +15,6 @@ from twentyone.blackjack._exact.inputs import (
     ShoeLike,
     read_card,
     read_cards,
-    read_rules,
     read_shoe,
 )
 from twentyone.blackjack._exact.multisets import COUNTS, ROW, Cards
@@ -27,10 +26,11 @@ from twentyone.blackjack._hands import (
     Hand,
     View,
     dealer_peeks,
-    legal_actions,
     total,
+    view_of,
 )
 from twentyone.blackjack._rules import CHOICES, Rules
+from twentyone.blackjack._state import as_rules
 
 _ROUNDING = 1e-12
 _ONLY_NATURALS = (
@@ -39,7 +39,7 @@ _ONLY_NATURALS = (
 )
 
 
-def house_edge(rules: Rules, shoe: ShoeLike = None) -> float:
+def house_edge(rules: Rules | str, shoe: ShoeLike = None) -> float:
     """What the player loses on average in a round, as a fraction of the first stake.
 
     The shoe is fresh unless one is given: ten counts, aces first. The player makes the best play
@@ -59,14 +59,18 @@ def _edge(rules: Rules, shoe: Shoe) -> float:
 
 
 def dealer_totals(
-    rules: Rules, up_card: CardLike | None = None, shoe: ShoeLike = None, *, peeked: bool = False
+    rules: Rules | str,
+    up_card: CardLike | None = None,
+    shoe: ShoeLike = None,
+    *,
+    peeked: bool = False,
 ) -> dict[int | str, float]:
     """The chance of each way the dealer can end: 17 to 21, "natural" and "bust".
 
     22 and "five cards" are listed where the rules treat them apart. A given shoe no longer holds
     a given up card. With `peeked` the dealer is known to have no natural.
     """
-    rules = read_rules(rules)
+    rules = as_rules(rules)
     shown = () if up_card is None else (read_card(up_card),)
     unseen = read_shoe(rules, shoe, seen=shown)
     no_cards = COUNTS[:1]
@@ -92,7 +96,7 @@ def dealer_totals(
 
 
 def action_values(
-    rules: Rules,
+    rules: Rules | str,
     hand: Iterable[CardLike] | View,
     up_card: CardLike | None = None,
     shoe: ShoeLike = None,
@@ -110,7 +114,7 @@ def action_values(
     """
     rules = as_played(rules)
     if not isinstance(hand, View):
-        view = _view_of(rules, hand, up_card, before_peek)
+        view = _first_view(rules, hand, up_card, before_peek)
     elif up_card is None and not before_peek:
         view = hand._replace(cards=_live(hand.cards), up_card=read_card(hand.up_card))
     else:
@@ -131,13 +135,12 @@ def _live(hand: object) -> Cards:
     return cards
 
 
-def _view_of(rules: Rules, hand: object, up_card: CardLike | None, before_peek: bool) -> View:
+def _first_view(rules: Rules, hand: object, up_card: CardLike | None, before_peek: bool) -> View:
     if up_card is None:
         raise UserError("Give the dealer's up card too: action_values(rules, [10, 6], 10).")
     cards, shown = _live(hand), read_card(up_card)
     before_peek = before_peek and dealer_peeks(rules, shown)
-    actions = legal_actions(rules, Hand(cards), shown, before_peek=before_peek)
-    return View(cards, shown, actions, before_peek=before_peek)
+    return view_of(rules, Hand(cards), shown, before_peek=before_peek)
 
 
 def values_of(rules: Rules, view: View, unseen: Shoe) -> dict[Action, float]:
@@ -156,7 +159,7 @@ def values_of(rules: Rules, view: View, unseen: Shoe) -> dict[Action, float]:
     return {action: moves.value(hand, action) for action in map(Action, view.actions)}
 
 
-def effects_of_removal(rules: Rules, shoe: ShoeLike = None) -> dict[int, float]:
+def effects_of_removal(rules: Rules | str, shoe: ShoeLike = None) -> dict[int, float]:
     """What the *player* gains when one ace (1), two, ... ten is taken out of the shoe.
 
     A fraction of the first stake, with the best play before and after.
@@ -192,13 +195,14 @@ _OTHER_VALUES: dict[str, tuple[object, ...]] = {
 }
 
 
-def rule_effects(rules: Rules, *names: str) -> dict[str, float]:
+def rule_effects(rules: Rules | str, *names: str) -> dict[str, float]:
     """How much changing one rule adds to the house edge: `{"hits_soft_17=True": 0.0021, ...}`.
 
     For the rules that are named, or else all. A change that contradicts another rule is left out.
     """
     for name in (name for name in names if name not in tuple(_OTHER_VALUES)):
         raise UserError(f"{name!r} is no rule of play. Choose from {', '.join(_OTHER_VALUES)}.")
+    rules = as_rules(rules)
     before = house_edge(rules)
     return {
         change: house_edge(changed) - before

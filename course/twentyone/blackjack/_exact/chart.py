@@ -9,6 +9,7 @@ from twentyone.blackjack._exact.best import Moves
 from twentyone.blackjack._exact.multisets import DEALT, HANDS, OF_SIZE, Cards
 from twentyone.blackjack._hands import ACE, Action, Hand, is_soft, total
 from twentyone.blackjack._rules import Rules
+from twentyone.blackjack._seats import card_name
 
 Rows = dict[str, dict[int, str]]  # a row's label -> up card -> code
 Chart = dict[str, Rows]
@@ -22,10 +23,6 @@ LETTERS = {
     Action.SPLIT: "P",
     Action.SURRENDER: "R",
 }
-
-
-def card_name(card: int) -> str:
-    return "A" if card == ACE else str(card)
 
 
 @cache

@@ -2,7 +2,8 @@
 
 from itertools import groupby
 
-from twentyone.blackjack._exact.chart import LETTERS, UP_CARDS, Chart, Rows, card_name
+from twentyone.blackjack._exact.chart import LETTERS, UP_CARDS, Chart, Rows
+from twentyone.blackjack._seats import card_name
 
 # Tints of Okabe and Ito's colours, which differ in lightness too. A cell brings its own ink, and
 # all else takes the page's, so the chart reads on a light theme and on a dark one.
@@ -19,7 +20,9 @@ _ACTIONS = {letter: str(action) for action, letter in LETTERS.items()}
 _BOX = "padding:0;text-align:center;line-height:1.75em;border:0;"
 _CELL = f"{_BOX}width:2em;min-width:2em;max-width:2em;border-radius:3px;"
 _HEAD = f"{_BOX}background:none;color:inherit;font-weight:600;white-space:nowrap;"
-_CHANGED = "font-weight:800;box-shadow:inset 0 0 0 2px #000,inset 0 0 0 3px #fff;"
+_CHANGED = (
+    "font-weight:800;position:relative;border-radius:1em;box-shadow:0 0 0 3px #000,0 0 0 5px #fff"
+)
 _ROW = '<tr style="background:none">'
 
 
@@ -27,9 +30,16 @@ def meaning(code: str) -> str:
     return ", or else ".join(_ACTIONS[letter] for letter in code.upper())
 
 
-def _codes(chart: Chart) -> list[str]:
-    used = {code for rows in chart.values() for cells in rows.values() for code in cells.values()}
-    return sorted(used, key=lambda code: (list(_LOOKS).index(code[0]), code))
+def _letters(chart: Chart) -> list[str]:
+    codes = {code for rows in chart.values() for cells in rows.values() for code in cells.values()}
+    return [letter for letter in _LOOKS if letter in "".join(codes).upper()]
+
+
+def _notes(chart: Chart) -> list[str]:
+    notes = ["Across: the dealer's up card."]
+    if {"D", "R"} & set(_letters(chart)):
+        notes.append("Small letter: if the first is not allowed.")
+    return notes
 
 
 def changed_cells(chart: Chart, before: Chart) -> Chart:
@@ -59,6 +69,15 @@ def _lines(part: str, rows: Rows, was: Rows) -> list[tuple[str, str]]:
     return [(f"{run[0]}-{run[-1].split()[-1]}" if run[1:] else run[0], run[0]) for run in runs]
 
 
+def count_changes(chart: Chart, changed: Chart) -> int:
+    """How many cells `chart_html` rings."""
+    return sum(
+        len(was[label])
+        for part, was in changed.items()
+        for _, label in _lines(part, chart[part], was)
+    )
+
+
 def _cell_html(code: str, was: str | None) -> str:
     title = meaning(code) + (f" (was: {meaning(was)})" if was else "")
     changed = _CHANGED if was else ""
@@ -81,18 +100,19 @@ def _table_html(part: str, rows: Rows, was: Rows) -> str:
 
 
 def chart_html(chart: Chart, changed: Chart | None = None) -> str:
-    """`changed` holds the old codes of the cells to be framed."""
+    """`changed` holds the old codes of the cells to be ringed."""
     tables = (_table_html(p, rows, (changed or {}).get(p, {})) for p, rows in chart.items())
-    keys = (
-        f'<span><span style="display:inline-block;{_CELL}{_LOOKS[code[0]]}">{code}</span> '
-        f"{meaning(code)}</span>"
-        for code in _codes(chart)
-    )
+    keys = [
+        f'<span style="display:inline-block;{_CELL}{_LOOKS[letter]}">{letter}</span> '
+        + meaning(letter)
+        for letter in _letters(chart)
+    ]
+    legend = "".join(f"<span>{key}</span>" for key in (*keys, *_notes(chart)))
     flow = "display:flex;flex-wrap:wrap;align-items:flex-start;gap:.5em 1.2em"
     return (
-        f'<div class="t-strategy-chart"><div style="{flow}">{"".join(tables)}</div>'
-        f'<div style="{flow};margin-top:.6em;line-height:1.75em">{"".join(keys)}'
-        "<span>Across: the dealer's up card.</span></div></div>"
+        '<div class="t-strategy-chart" style="font-size:.9em">'
+        f'<div style="{flow}">{"".join(tables)}</div>'
+        f'<div style="{flow};margin-top:.6em;line-height:1.75em">{legend}</div></div>'
     )
 
 
@@ -106,4 +126,5 @@ def chart_text(chart: Chart) -> str:
         for heading, label in _lines(part, rows, {}):
             lines.append(line(heading, [rows[label][up] for up in UP_CARDS]))
         lines.append("")
-    return "\n".join([*lines, *(f"{code:>14}  {meaning(code)}" for code in _codes(chart))])
+    keys = ", ".join(f"{letter} {meaning(letter)}" for letter in _letters(chart))
+    return "\n".join([*lines, f"{keys}.", " ".join(_notes(chart))])

@@ -8,10 +8,11 @@ import numpy as np
 from twentyone._errors import UserError
 from twentyone.blackjack._exact.analysis import action_values, values_of
 from twentyone.blackjack._exact.chances import Shoe, chance_in_order, fresh_shoe
-from twentyone.blackjack._exact.inputs import CardLike, read_card, read_cards, read_rules, read_shoe
+from twentyone.blackjack._exact.inputs import CardLike, read_card, read_cards, read_shoe
 from twentyone.blackjack._exact.multisets import COUNTS, DEALT, ROW, Cards, Floats
 from twentyone.blackjack._hands import Action, View, is_soft
 from twentyone.blackjack._rules import Rules
+from twentyone.blackjack._state import as_rules
 from twentyone.blackjack.counting import HI_LO, System
 
 _DEPTH = 0.5  # the share of the shoe that is gone
@@ -19,7 +20,7 @@ _PRECISION = 0.01
 
 
 def count_index(
-    rules: Rules,
+    rules: Rules | str,
     hand: Iterable[CardLike] | int,
     up_card: CardLike,
     action: Action | str,
@@ -32,7 +33,8 @@ def count_index(
     hard hands of that total but the pair, each by its chance. The shoe is the average one at each
     count, halfway through, and the count includes the hand and the up card.
     """
-    if read_rules(rules).decks is None:
+    rules = as_rules(rules)
+    if rules.decks is None:
         raise UserError("An infinite shoe has no count. Give rules with 1 to 8 decks.")
     if not isinstance(system, System) or len(set(system.tags)) == 1:
         raise UserError(f"Give a System whose tags differ, such as HI_LO, not {system!r}.")

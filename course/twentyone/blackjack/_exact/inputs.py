@@ -21,12 +21,6 @@ _SHOE_FORMS = (
 )
 
 
-def read_rules(rules: object) -> Rules:
-    if not isinstance(rules, Rules):
-        raise UserError(f'Give rules such as Rules(decks=2) or TABLES["european"], not {rules!r}.')
-    return rules
-
-
 def read_card(card: CardLike) -> int:
     return _points(card)
 

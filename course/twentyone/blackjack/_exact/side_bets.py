@@ -7,15 +7,15 @@ from itertools import product
 from math import perm, prod
 
 from twentyone._errors import UserError
-from twentyone.blackjack._exact.inputs import read_rules
 from twentyone.blackjack._rules import Rules
 from twentyone.blackjack._side_bets import SideBet
+from twentyone.blackjack._state import as_rules
 from twentyone.cards import Card, full_deck
 
 
-def side_bet_edge(rules: Rules, bet: SideBet) -> Fraction:
+def side_bet_edge(rules: Rules | str, bet: SideBet) -> Fraction:
     """What one unit on this bet loses on average from a fresh shoe. Only the decks matter."""
-    decks = read_rules(rules).decks
+    decks = as_rules(rules).decks
     if not isinstance(bet, SideBet):
         raise UserError(f"Give a side bet such as perfect_pairs() or over_13(), not {bet!r}.")
     kinds = _kinds(bet)

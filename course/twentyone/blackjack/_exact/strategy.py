@@ -7,10 +7,10 @@ from twentyone.blackjack._exact.best import against_each_up_card, edge
 from twentyone.blackjack._exact.chances import fresh_shoe
 from twentyone.blackjack._exact.chart import Chart, make_chart
 from twentyone.blackjack._exact.chart_pictures import chart_html, chart_text
-from twentyone.blackjack._exact.inputs import read_rules
 from twentyone.blackjack._exact.multisets import ROW
 from twentyone.blackjack._hands import Action, Hand, View, is_five_cards
 from twentyone.blackjack._rules import Rules
+from twentyone.blackjack._state import as_rules
 
 
 class BasicStrategy:
@@ -67,16 +67,16 @@ class BasicStrategy:
         return f"basic_strategy({self._rules!r})"
 
 
-def as_played(rules: object) -> Rules:
+def as_played(rules: Rules | str) -> Rules:
     """The rules with all that has no bearing on a round from a fresh shoe set back to usual."""
     names = ("penetration", "face_up", "insurance", "min_bet", "max_bet", "side_bets")
-    return read_rules(rules).replace(**{name: getattr(Rules, name) for name in names})
+    return as_rules(rules).replace(**{name: getattr(Rules, name) for name in names})
 
 
 _remembered = lru_cache(maxsize=8)(BasicStrategy)  # each holds about 5 MB
 
 
-def basic_strategy(rules: Rules) -> BasicStrategy:
+def basic_strategy(rules: Rules | str) -> BasicStrategy:
     """The best play for the cards in the hand and the up card. It never takes insurance.
 
     `house_edge(rules)` is exactly this strategy's. Its chart goes by totals, and so leaves out a
