@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import harness
+from twentyone.widgets._host.games import load_game
 
 
 @pytest.fixture(scope="module")
@@ -64,6 +65,33 @@ def test_each_demo_answers_its_first_click_and_fits_the_screen(projector, tab, b
     expect(page).to_contain_text(re.compile(answer))
     assert page.evaluate("page => page.scrollWidth <= page.clientWidth")
     assert page.evaluate("page => page.scrollHeight <= page.clientHeight")
+
+
+@pytest.mark.parametrize("name", ["blackjack", "ochko", "pub", "domino", "team"])
+def test_a_round_of_every_other_game(projector, name):
+    open_table(projector, load_game(name).title)
+    expect(projector.locator(".t-drawer")).to_contain_text(load_game(name).rules)
+    status, deal = projector.get_by_role("status"), projector.get_by_role("button", name="Deal")
+    cautious = projector.get_by_role("button", name=re.compile(r"^(Bet|Stake|Stay|Stand|No|Keep)"))
+    first_question = status.inner_text()
+    for _ in range(harness.PATIENCE * 5):
+        if deal.is_enabled():
+            break
+        cautious.evaluate_all("buttons => buttons[0]?.click()")
+        projector.wait_for_timeout(200)
+    expect(deal).to_be_enabled()
+    expect(status).not_to_have_text(first_question)
+    expect(projector.locator(".t-problem")).to_have_count(0)
+    expect(projector.locator(".t-piece").first).to_be_visible()
+
+
+def test_the_rules_explorer_is_there(projector):
+    click(projector, "Rules explorer")
+    edge = projector.locator(".t-stage .t-accent b")
+    before = edge.inner_text()
+    projector.get_by_label("Dealer hits soft 17").check()
+    expect(edge).not_to_have_text(before)
+    assert float(edge.inner_text().rstrip("%")) > float(before.rstrip("%"))
 
 
 def test_the_dark_theme_reaches_the_demos(projector):

@@ -25,8 +25,8 @@ def felt_html(scene: Scene, before: Scene | None = None, *, projector: bool = Fa
         f"<span>{escape(label)} <b>{escape(value)}</b></span>" for label, value in scene.facts
     )
     notices = "".join(map(_notice, scene.notices))
-    size = _piece_size(scene)
-    kind = "t-projector" * projector + (" t-crowded" if size < 4 else " t-few")
+    size = _piece_size(scene, projector)
+    kind = "t-projector" * projector + (" t-crowded" if len(scene.players) > 4 else " t-few")
     return (
         f'<div class="t-felt {kind}" style="--t-piece:{size}em">'
         f"{sides}{_box('t-notices', notices)}{_box('t-facts', facts)}</div>"
@@ -47,10 +47,14 @@ def aside_html(scene: Scene, coaching: Coaching | None, story: Sequence[str]) ->
     )
 
 
-def _piece_size(scene: Scene) -> float:
-    if scene.notices or len(scene.players) > 4:
-        return 3.4
-    return 5.2 if len(scene.players) < 3 else 4.2
+def _piece_size(scene: Scene, projector: bool) -> float:
+    """The width of a card, in ems."""
+    hands = len(scene.players)
+    if scene.notices or hands > 4:
+        return 2.6 if hands > 7 else 3.2
+    if projector:
+        return 7.5
+    return 5.2 if hands < 3 else 4.2
 
 
 def _fanned(side: Sequence[Spot]) -> bool:
@@ -68,7 +72,8 @@ def _spot(spot: Spot, earlier: dict[str, Spot], order: Iterator[int], fanned: bo
         delay = min(next(order) * _DEAL_SECONDS, _SLOWEST_DEAL)
         return piece_svg(piece, "t-new", f"animation-delay:{delay:.2f}s")
 
-    pieces = "".join(map(drawn, range(len(spot.pieces)))) or '<div class="t-place"></div>'
+    empty = "" if spot.note else '<div class="t-place"></div>'
+    pieces = "".join(map(drawn, range(len(spot.pieces)))) or empty
     label = "".join(
         f'<span class="t-{part}">{escape(text)}</span>'
         for part in ("name", "total", "stake", "note")

@@ -8,12 +8,12 @@ from random import Random
 import ipywidgets
 
 from twentyone.game import Strategy
-from twentyone.odds import Mixed, NoTable, simulate, tabulate, win_probability
+from twentyone.odds import Mixed, NoTable, running_estimate, tabulate, win_probability
 from twentyone.odds._simulate import Estimate
 from twentyone.strategies import louis
 from twentyone.widgets._host.call import chosen_seed, unattended
 from twentyone.widgets._host.classic import STRATEGIES, USUAL_HOUSE
-from twentyone.widgets._long_run_plot import POINTS, Curve, plot_svg
+from twentyone.widgets._long_run_plot import Curve, plot_svg
 from twentyone.widgets._names import named
 from twentyone.widgets._style import (
     Widget,
@@ -29,6 +29,7 @@ from twentyone.widgets._style import (
 )
 
 _NOBODY = object()  # None would leave the picker blank
+_SPACING = 1.15  # each point on a curve stands for this many times the games of the one before
 _MOST_ZEROS = 6
 _MOST_ZEROS_BY_CALLS = 4  # a strategy with no table is asked at every decision, which is slow
 
@@ -52,14 +53,20 @@ class Run:
 
     def up_to(self, zeros: int) -> Curve:
         """The estimates from 10 games to 10 ** zeros."""
-        points = (zeros - 1) * POINTS + 1
-        while len(self._estimates) < points:
-            wins, played = self._estimates[-1] if self._estimates else (0, 0)
-            games = round(10 ** (1 + len(self._estimates) / POINTS))
-            seed = self._seeds.getrandbits(64)
-            play = partial(simulate, *self._pair, games - played, seed, progress=False)
-            self._estimates.append(Estimate(wins + unattended("A strategy", play).wins, games))
-        return Curve(self.name, self._estimates[:points], self.exact)
+        while not self._estimates or self._estimates[-1].games < 10**zeros:
+            self._estimates += unattended("A strategy", self._next_tenfold)
+        return Curve(self.name, [e for e in self._estimates if e.games <= 10**zeros], self.exact)
+
+    def _next_tenfold(self) -> list[Estimate]:
+        wins, played = self._estimates[-1] if self._estimates else (0, 0)
+        goal = max(10, played * 10)
+        points: list[Estimate] = []
+        next_point = played * _SPACING or goal
+        for more in running_estimate(*self._pair, goal - played, self._seeds.getrandbits(64)):
+            if played + more.games >= min(next_point, goal):
+                points.append(Estimate(wins + more.wins, played + more.games))
+                next_point = points[-1].games * _SPACING
+        return points
 
 
 def _fixed(strategy: Strategy, who: str) -> Strategy:
@@ -143,7 +150,7 @@ def _figures_html(curves: Sequence[Curve]) -> str:
     )
     rows = "".join(
         f"<tr><th>{tenfold[0].games:,}</th>{''.join(map(figure, tenfold))}</tr>"
-        for tenfold in zip(*(curve.estimates[::POINTS] for curve in curves), strict=True)
+        for tenfold in zip(*(curve.tenfolds for curve in curves), strict=True)
     )
     exact = "".join(
         f"<td><b>{'unknown' if curve.exact is None else f'{curve.exact:.2%}'}</b></td>"

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from twentyone.odds._simulate import Estimate
 
-POINTS = 8  # on a curve, for each tenfold of games
 _LEFT, _RIGHT, _TOP, _BOTTOM = 78, 745, 12, 408  # of the plot, in a picture of 800 by 470
 _GRID_STEPS = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2)
 
@@ -15,6 +14,11 @@ class Curve(NamedTuple):
     name: str
     estimates: list[Estimate]  # from 10 games up
     exact: float | None
+
+    @property
+    def tenfolds(self) -> list[Estimate]:
+        """The estimates after 10, 100, 1,000... games."""
+        return [estimate for estimate in self.estimates if str(estimate.games).rstrip("0") == "1"]
 
 
 class _Scale(NamedTuple):
@@ -33,8 +37,9 @@ class _Scale(NamedTuple):
 
 def plot_svg(curves: Sequence[Curve], most_zeros: int, zoom: bool) -> str:
     """Zoomed in, the height fits the latest tenfold of games."""
-    shown = [curve.estimates[-POINTS - 1 :] if zoom else curve.estimates for curve in curves]
-    ends = [end for estimates in shown for estimate in estimates for end in estimate.interval]
+    fewest = curves[0].estimates[-1].games / 10 if zoom else 0
+    shown = [e for curve in curves for e in curve.estimates if e.games >= fewest]
+    ends = [end for estimate in shown for end in estimate.interval]
     ends += [curve.exact for curve in curves if curve.exact is not None]
     step = next(step for step in _GRID_STEPS if (max(ends) - min(ends)) / step <= 7)
     scale = _Scale(floor(min(ends) / step) * step, ceil(max(ends) / step) * step, step, most_zeros)
@@ -73,7 +78,7 @@ def _curve(place: int, curve: Curve, scale: _Scale) -> str:
     marks = "".join(
         f'<path class="t-bar" d="M{x(e.games)} {y(e.interval[0])}V{y(e.interval[1])}"/>'
         f'<rect x="{x(e.games) - 6:.1f}" y="{y(e.rate) - 6:.1f}" {shape}/>'
-        for e in estimates[::POINTS]
+        for e in curve.tenfolds
     )
     exact = "" if curve.exact is None else f"M{_LEFT} {y(curve.exact)}H{_RIGHT}"
     return (

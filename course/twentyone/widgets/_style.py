@@ -75,7 +75,8 @@ def show(widget: Widget, visible: object) -> None:
 
 
 def headline_html(text: str) -> str:
-    return f'<div class="t-headline" role="status">{escape(text)}</div>'
+    kind = "t-headline" + " t-wordy" * (len(text) > 60)
+    return f'<div class="{kind}" role="status">{escape(text)}</div>'
 
 
 def section_html(title: str, content: str) -> str:
