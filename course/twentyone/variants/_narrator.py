@@ -30,7 +30,7 @@ _WORDS = {
     "no cards": "There is nothing left to draw, so {who} stays.",
     "stuk": "Stuk! The bank has tripled, and the next round is its last.",
     "back pass": "{who} announces the back pass.",
-    "last round": "The banker's card is an 8: this round is the last.",
+    "last round": "The back pass has met an 8: this round is the bank's last.",
     "king of hearts": "The banker's card is the king of hearts: no bets.",
     "hands on": "{who} hands the bank on.",
     "cashes": "{who} takes the {amount} in the bank.",
@@ -89,25 +89,39 @@ class Narrator:
         self._notes: dict[int, str] = {}
         self._news: list[str] = []
         self._turn: int | None = None
+        self._up_card: Card | None = None
 
     def hear(self, event: Event) -> None:
-        text = words(event, seat_name(event.seat))
-        if event.kind == "turn":
-            self._turn = event.seat
-        elif event.kind in ("settles", "shares"):
-            self._gains[event.seat] = self._gains.get(event.seat, 0) + event.amount
-        if event.kind == "settles":
-            self._notes[event.seat] = self._reason(event)
-        elif event.kind == "sits out":
-            self._notes[event.seat] = "Sits out"
-        elif event.kind in ("back pass", "last round", "stuk"):
-            self._stage = event.kind.capitalize()
-        elif event.kind == "cashes" and not (event.amount and event.table.money.opening_bank):
-            text = "The bank is empty." if event.table.money.opening_bank else ""
+        self._remember(event)
+        text = self._words(event)
         if event.kind in _HEADLINES:
             self._news.append(text)
             text = ""
         self._tell(_play.Event(text, self.scene(event.table)))
+
+    def _remember(self, event: Event) -> None:
+        if event.kind in ("settles", "shares"):
+            self._gains[event.seat] = self._gains.get(event.seat, 0) + event.amount
+        match event.kind:
+            case "turn":
+                self._turn = event.seat
+            case "settles":
+                self._notes[event.seat] = self._reason(event)
+            case "sits out":
+                self._notes[event.seat] = "Sits out"
+            case "back pass" | "last round" | "stuk":
+                self._stage = event.kind.capitalize()
+
+    def _words(self, event: Event) -> str:
+        banker = event.table.places[self._banker]
+        if event.kind == "turn" and not banker.face_down and banker.cards[0] != self._up_card:
+            self._up_card = banker.cards[0]
+            return f"The banker's first card is the {self._up_card}."
+        if event.kind == "cashes" and not event.table.money.opening_bank:
+            return ""  # this banker put up no bank, and has paid and collected already
+        if event.kind == "cashes" and not event.amount:
+            return "The bank is empty."
+        return words(event, seat_name(event.seat))
 
     def finish(self, table: Table) -> None:
         self._turn = None

@@ -24,7 +24,7 @@ def _person(seat: int, state: domino.State, ask: Ask) -> Decision:
 
 def _collector(hand: Hand, opponent_up_card: int) -> bool:
     """A player goes for a long hand while its lowest total leaves room."""
-    return hand.total < 17 or (not hand.is_banker and _lowest_total(hand) < 14)
+    return hand.total < 18 or (not hand.is_banker and _lowest_total(hand) < 14)
 
 
 GAME: Game[domino.State, Decision] = Game(
@@ -37,7 +37,7 @@ GAME: Game[domino.State, Decision] = Game(
     ),
     seats=domino.SEATS,
     seat_name=seat_name,
-    strategies={"careful": stop_at(17), "collector": _collector, **STOPPERS},
+    strategies={"careful": stop_at(19), "collector": _collector, **STOPPERS},
     lineup=(PERSON, "careful", "collector"),
     start=lambda setup, rng: domino.start(len(setup.names)),
     person=_person,

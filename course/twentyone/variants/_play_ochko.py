@@ -42,8 +42,8 @@ GAME: Game[ochko.State, ochko.Seat | Decision] = Game(
     seats=ochko.SEATS,
     seat_name=seat_name,
     strategies={
-        "careful": stop_at(16),
-        "bold": ochko.Seat(stop_at(16), _bold_stake, back=lambda hand, opponent_up_card: 2),
+        "careful": stop_at(15),
+        "bold": ochko.Seat(stop_at(15), _bold_stake, back=lambda hand, opponent_up_card: 2),
         **STOPPERS,
     },
     lineup=(PERSON, "careful", "bold"),

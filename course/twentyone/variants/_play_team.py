@@ -91,7 +91,7 @@ def _headline(table: Table, state: team.State) -> str:
 def _chaser(hand: Hand, opponent_up_card: int) -> bool:
     """As team 2, go just far enough to match team 1."""
     if not opponent_up_card:
-        return hand.total < 16
+        return hand.total < 14
     return hand.total < (opponent_up_card if opponent_up_card <= 21 else 12)
 
 

@@ -79,7 +79,7 @@ def best_stop(
     seed: int | None = None,
     *,
     side: Literal["player", "banker"] = "player",
-    totals: Iterable[int] = range(13, 21),
+    totals: Iterable[int] = range(12, 22),
     **options: Any,
 ) -> Stops:
     """Try `stop_at` each of the totals on the same shuffles. The gains are that side's own."""
@@ -151,7 +151,7 @@ def _evenings(
 
 
 def _host(game: Any, options: dict[str, Any]) -> Callable[[Any, Any, int, random.Random], _Evening]:
-    if callable(game):
+    if callable(game) and _takes_three(game):
         _check_options(options, [])
         return partial(_own_evening, game)
     module = _GAMES.get(game) if isinstance(game, str) else game
@@ -161,6 +161,14 @@ def _host(game: Any, options: dict[str, Any]) -> Callable[[Any, Any, int, random
             "or pass a function of (player, banker, rng)."
         )
     return partial(_evening, module, _first_state(module, options))
+
+
+def _takes_three(function: Callable[..., Any]) -> bool:
+    try:
+        inspect.signature(function).bind("player", "banker", "rng")
+    except (TypeError, ValueError):
+        return False
+    return True
 
 
 def _first_state(game: Any, options: dict[str, Any]) -> Any:
