@@ -303,4 +303,4 @@ def test_the_claims_of_the_prose():
     for _ in range(8):
         houses.append(odds.best_house_response(odds.best_response(houses[-1])))
     assert houses[-1] != houses[-2]
-    assert houses[-1] in houses[:-2]
+    assert houses[8] == houses[2]

@@ -18,12 +18,15 @@ OPEN = 32
 STANDINGS = 64
 FOUR_CARDS = 10_000
 
+_CARDS = np.arange(1, 11, dtype=np.uint16)
+_SITUATIONS = np.array(SITUATIONS).T
+
 
 class Seat:
     """One strategy, ready to play many hands at once."""
 
     def __init__(self, table: Table, *, is_house: bool) -> None:
-        own, total, other = np.array(SITUATIONS).T
+        own, total, other = _SITUATIONS
         pair = 10 * (other - 1) + own - 1 if is_house else 10 * (own - 1) + other - 1
         self.chance = np.zeros(100 * STANDINGS)
         self.chance[pair * STANDINGS + OPEN + total] = np.array(table, dtype=float)
@@ -65,9 +68,6 @@ class Seat:
         hits = rng.random(len(hands)) < self.chance.take(hands)
         after_hit = self.after_hit.take(hands * 10 + rng.integers(10, size=len(hands)))
         return np.where(hits, after_hit, hands - OPEN)
-
-
-_CARDS = np.arange(1, 11, dtype=np.uint16)
 
 
 class Dealer:

@@ -102,7 +102,7 @@ _LONG_CASE = _Case("stop_at(21)", stop_at(21), make_hand(1, 1), 5)
 _REMEMBER = (
     "Each total needs working out once. The recursive calls must go to the memoised function: "
     "wrapping `hand_outcomes` from outside remembers only the first call, and a table made "
-    "anew in every recursive call remembers nothing."
+    "anew in every recursive call remembers nothing. If you use `memoize`, does it pass?"
 )
 
 

@@ -20,7 +20,10 @@ from twentyone.strategies import louis, stop_at
 Totals = Mapping[int, float]
 Rule = Callable[[int, int], bool]  # (the player's total, the house's) -> does the player win?
 
-USE_FAST = "Build on `fast_outcomes`, not on `hand_outcomes`, and call it once for each hand."
+USE_FAST = (
+    "Build on `fast_outcomes`, not on `hand_outcomes`, and call it once for each hand. "
+    "If you do, see that `fast_outcomes` passes its own check."
+)
 
 
 def player_wins(player: int, house: int) -> bool:
