@@ -47,8 +47,12 @@ def own_exercises() -> dict[str, Exercise]:
 
 
 def known_exercises() -> dict[str, Exercise]:
-    """All that `check` can be asked about."""
-    return {TWICE.name: TWICE} | course_exercises() | own_exercises()
+    """Each name that a student answers under, and the exercise that checks it first."""
+    known = {TWICE.name: TWICE} | course_exercises() | own_exercises()
+    for exercise in list(known.values()):
+        for name in exercise.needs:
+            known.setdefault(name, exercise)
+    return known
 
 
 def find(name: str) -> Exercise:

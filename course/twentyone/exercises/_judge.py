@@ -134,7 +134,8 @@ def _judge(exercise: Exercise, seen: Observation) -> Verdict:
 def _not_started(exercise: Exercise, seen: Observation) -> str:
     name = exercise.name
     if seen["outcome"] == "waiting":
-        first = ", ".join(f"`{other}`" for other in seen["names"])
+        first = ", ".join(f"`{other}`" for other in seen["names"][:3])
+        first += " and more" if seen["names"][3:] else ""
         return f"`{name}` is checked together with {first}, not written yet."
     return {
         "absent": f"Nothing is named `{name}` yet. If you have written it, check the spelling "

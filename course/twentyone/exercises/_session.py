@@ -11,7 +11,6 @@ from twentyone._errors import UserError
 from twentyone.exercises._answers import Answers, is_imported
 from twentyone.exercises._catalogue import (
     CHAPTERS,
-    course_exercises,
     exercises_of,
     find,
     known_exercises,
@@ -51,7 +50,7 @@ def chapter(name: str, version: str | None = None) -> None:
     """Say which chapter this is. `version` is the release of the course that it came from."""
     exercises_of(name)
     SESSION.chapter = name
-    SESSION.answers.names |= course_exercises().keys()
+    SESSION.answers.names |= known_exercises().keys()
     shell = running_shell()
     if shell and _after_cell not in shell.events.callbacks["post_run_cell"]:
         shell.events.register("post_run_cell", _after_cell)
@@ -139,7 +138,7 @@ def _exercise_for(answer: object, namespace: Mapping[str, object]) -> Exercise:
     own_name = getattr(answer, "__name__", None)
     if own_name in known and (own_name in bound or not bound):
         return known[own_name]
-    if len(bound) == 1:
+    if len({known[name] for name in bound}) == 1:
         return known[bound[0]]
     if not bound and isinstance(own_name, str) and own_name.isidentifier():
         return find(own_name)
@@ -151,7 +150,8 @@ def _exercise_for(answer: object, namespace: Mapping[str, object]) -> Exercise:
 
 def _verdict(exercise: Exercise, namespace: Mapping[str, object], given: object = "") -> Verdict:
     answers = dict(_answers_in(namespace))
-    if not isinstance(given, str) and not is_imported(exercise.name, given):
+    is_a_part = any(answers.get(name) is given for name in exercise.needs)
+    if not (isinstance(given, str) or is_a_part or is_imported(exercise.name, given)):
         answers[exercise.name] = given
     verdict = SESSION.checked[exercise.name] = judge(exercise, observe(exercise, answers))
     return verdict
