@@ -50,8 +50,8 @@ def erratic(salt):
         luck = zlib.crc32(repr(situation).encode()) // 7
         if "split" in view.actions and luck % 5:
             return "split"
-        if "hit" in view.actions and sum(view.cards) < 9 and luck % 3:
-            return "hit"
+        if len(view.cards) > 2 and not view.doubled:  # few long hands, so it tabulates quickly
+            return "hit" if max(view.cards) <= 3 and len(view.cards) < 6 else "stand"
         return view.actions[luck % len(view.actions)]
 
     return strategy

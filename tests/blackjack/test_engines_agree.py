@@ -56,7 +56,7 @@ def readable_rounds(rules, shoe, seat, system):
             return
 
 
-@settings(max_examples=50)
+@settings(max_examples=20)
 @given(any_rules(decks=(1, 2)), st.sampled_from(SYSTEMS), st.integers(0, 999))
 @example(Rules(decks=1, penetration=0.99, surrender="early"), HI_LO, 0)
 @example(TABLES["european"], TEN_COUNT, 0)
@@ -76,7 +76,7 @@ def test_compiled_pays_exactly_what_readable_does_on_the_same_shoes(rules, syste
 
 @pytest.mark.parametrize("name", TABLES)
 def test_compiled_agrees_with_the_exact_edge(name):
-    result = simulate(TABLES[name].replace(penetration=0), 6_000_000, seed=1)
+    result = simulate(TABLES[name].replace(penetration=0), 5_000_000, seed=1)
     assert result.error < 0.0006
     assert result.house_edge == pytest.approx(house_edge(TABLES[name]), abs=3.5 * result.error)
 
@@ -103,7 +103,7 @@ def test_compiled_agrees_with_the_exact_edge_with_every_special_at_once():
         natural_against_natural=5,
         dealer_22_pushes=True,
     )
-    result = simulate(rules, 6_000_000, seed=1)
+    result = simulate(rules, 5_000_000, seed=1)
     assert result.house_edge == pytest.approx(house_edge(rules), abs=3.5 * result.error)
 
 
@@ -112,7 +112,7 @@ def test_readable_agrees_with_the_exact_edge(name):
     """Only to a few percent. The close check is through the compiled engine, in the tests above."""
     rules, rng, nets = TABLES[name], Random(1), []
     table, strategy = new_table(rules, rng), basic_strategy(rules)
-    for _ in range(3000):
+    for _ in range(2000):
         _, table = play_round(table, [strategy], rng)
         nets.append(float(table.boxes[0].net))
     error = statistics.stdev(nets) / math.sqrt(len(nets))

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 
 from twentyone import blackjack
+from twentyone._errors import UserError
 from twentyone._play import Advice, Coaching
 from twentyone.blackjack._hands import Action, View
 from twentyone.blackjack._rules import Rules
@@ -20,12 +22,17 @@ def _coaching(caption: str, values: Mapping[str, float | Fraction]) -> Coaching:
 
 
 def on_move(view: View) -> Coaching:
-    values = blackjack.action_values(view.rules, view)
+    caption = "Expected gain for each unit of your first stake"
+    try:
+        values = blackjack.action_values(view.rules, view)
+    except UserError:  # so few cards are left that the hand may outlast them
+        values = blackjack.action_values(view.rules, view._replace(unseen=None))
+        caption += ", from a fresh shoe"
     labelled = {action.capitalize(): value for action, value in values.items()}
     if view.before_peek:
         surrender = labelled.pop(Action.SURRENDER.capitalize())
         labelled = {"Play on": max(labelled.values()), "Surrender": surrender}
-    return _coaching("Expected gain for each unit of your first stake", labelled)
+    return _coaching(caption, labelled)
 
 
 def on_insurance(offer: Offer) -> Coaching:
@@ -41,6 +48,7 @@ def on_bet(sight: Sight) -> Coaching:
     return Coaching("Before you bet", (Advice("Hi-Lo true count", f"{HI_LO.count(sight):+.1f}"),))
 
 
+@lru_cache(maxsize=4)
 def on_side_bets(rules: Rules) -> Coaching:
     values = {side_bet_title(b.name): -blackjack.side_bet_edge(rules, b) for b in rules.side_bets}
     return _coaching("Expected gain for each unit, from a fresh shoe", {"No side bet": 0, **values})

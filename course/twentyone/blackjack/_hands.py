@@ -25,6 +25,9 @@ class Action(StrEnum):
     SPLIT = "split"
     SURRENDER = "surrender"
 
+    def __repr__(self) -> str:
+        return repr(self.value)
+
 
 def is_soft(cards: Points) -> bool:
     """Is an ace counting 11?"""

@@ -91,8 +91,8 @@ def choose(strategy: Strategy, view: View) -> Action:
         cards = ", ".join(map(card_name, view.cards))
         raise UserError(
             f"Holding {cards} against {card_name(view.up_card)}, the strategy answered "
-            f"{str(answer) if isinstance(answer, Action) else answer!r}. "
-            f"It must answer one of view.actions: {', '.join(repr(str(a)) for a in view.actions)}."
+            f"{answer!r}. "
+            f"It must answer one of view.actions: {', '.join(map(repr, view.actions))}."
         )
     return Action(answer)
 

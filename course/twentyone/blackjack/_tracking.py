@@ -53,6 +53,7 @@ def track_shuffles(
     The dealer cuts the used shoe in two and riffles half a deck from each side at a time, missing
     each mark by up to `slack` cards, and does all this `passes` times. The tracker remembers the
     count of each half deck that was dealt, and so forecasts the count of each deck of the new shoe.
+    The forecast is corrected as the cards come out, so with nothing to track it is a plain count.
     """
     rules, shoes, passes = as_rules(rules), whole(shoes, "shoes"), whole(passes, "passes")
     if (slack := whole(slack, "slack", 0)) > GRAB // 2:
@@ -93,7 +94,8 @@ class _Tracker:
         tags = self.tags(shoes)
         misses = tags.reshape(PRACTICE, -1, ZONE).sum(axis=2) - ZONE * forecasts
         known = 1 - misses.var(axis=0) / max(ZONE * tags.var(), 1e-12)
-        self.zone_sizes = ZONE / np.maximum(known, ZONE / shoes.shape[1])
+        self.cards_left = np.arange(shoes.shape[1], 0, -ZONE)  # at the start of each zone
+        self.zone_sizes = ZONE / np.maximum(known, ZONE / self.cards_left)
 
     def tags(self, shoes: Cards) -> Floats:
         tags: Floats = self.dealing.tags / self.dealing.scale
@@ -116,7 +118,9 @@ class _Tracker:
         shoe, zone, seen = np.cumsum(starts == 0) - 1, starts // ZONE, starts % ZONE
         tags = self.tags(shoes)
         before = np.cumsum(tags, axis=1) - tags
-        expected = forecasts[shoe, zone]
+        # What the earlier zones had over their forecasts is missing from the rest of the shoe.
+        foretold = ZONE * (np.cumsum(forecasts, axis=1) - forecasts)
+        expected = (forecasts - (before[:, ::ZONE] - foretold) / self.cards_left)[shoe, zone]
         surprise = before[shoe, starts] - before[shoe, zone * ZONE] - expected * seen
         counts: Floats = 52 * (surprise / (self.zone_sizes[zone] - seen) - expected)
         return counts

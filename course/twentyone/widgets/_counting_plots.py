@@ -39,7 +39,7 @@ def _draw_values(axes: Any, rows: Sequence[AtCount], **looks: Any) -> None:
     axes.errorbar([row.at for row in rows], values, errors, elinewidth=1, markersize=5, **looks)
     axes.axhline(0, color=INK, linewidth=0.8)
     axes.yaxis.set_major_formatter(lambda value, _: f"{100 * value:+.3g}%" if value else "0")
-    axes.grid(axis="y")
+    axes.grid(True, axis="y")
 
 
 def _label_counts(axes: Any, label: str) -> None:
@@ -146,5 +146,5 @@ def plot_bankrolls(paths: Bankrolls, *, log: bool = False) -> Plot:
         axes.set(xlim=(0, paths.rounds[-1]), ylim=(floor, None))
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
-        axes.legend(loc="upper left")
+        figure.legend(loc="outside lower center", ncols=3)
     return figure
