@@ -10,7 +10,6 @@ import io
 import linecache
 import os
 import pkgutil
-import random
 import sys
 import time
 import traceback
@@ -18,6 +17,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from typing import Any, NoReturn
 
+from twentyone._snapshot import borrowed_generators
 from twentyone.exercises._answers import is_blank, is_imported
 from twentyone.exercises._bench import BENCHES, Bench, Unfit
 from twentyone.exercises._exercise import Exercise
@@ -88,14 +88,7 @@ def _surroundings(exercise: Exercise, bench: Bench) -> Iterator[None]:
             undo.callback(setattr, owner, name, getattr(owner, name))
             setattr(owner, name, value)
 
-        for source in filter(None, (random, sys.modules.get("numpy.random"))):
-            save, restore = (
-                (random.getstate, random.setstate)
-                if source is random
-                else (source.get_state, source.set_state)
-            )
-            undo.callback(restore, save())
-            source.seed(21)
+        undo.enter_context(borrowed_generators(21))
         for entry in exercise.library:
             forbidden: Callable[..., Any] = (
                 pkgutil.resolve_name(entry) if isinstance(entry, str) else entry

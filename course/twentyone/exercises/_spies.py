@@ -3,7 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from twentyone._table import Situation
 from twentyone.exercises._bench import Unfit
+
+SAMPLES = (Situation(9, 14, 7), Situation(3, 21, 10), Situation(5, 8, 2))  # to put to a spy
+
+
+def does(hits: object) -> str:
+    return "hits" if hits else "stays"
 
 
 @dataclass(eq=False)
