@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from twentyone import game, strategies
 from twentyone._errors import UserError
-from twentyone.cards import Card, best_of, best_total, full_deck, possible_totals
+from twentyone.cards import Card, best_of, best_total, engine_over, full_deck, possible_totals
 
 
 def test_a_full_deck_has_the_usual_cards():
@@ -56,3 +57,31 @@ def test_best_of_agrees_with_trying_everything(choices):
     totals = [sum(picked) for picked in product(*choices)]
     alive = [total for total in totals if total <= 21]
     assert best_of(choices) == (max(alive) if alive else min(totals))
+
+
+LIST_HANDS = {
+    "make_new_hand": lambda card: [card],
+    "hand_add_card": lambda hand, card: [*hand, card],
+    "hand_up_card": lambda hand: hand[0],
+    "hand_total": sum,
+}
+
+
+@given(st.lists(st.integers(1, 10), min_size=40, max_size=40))
+def test_the_engine_plays_the_same_game_over_other_hands(values):
+    engine = engine_over(LIST_HANDS)
+    new = engine.twenty_one(engine.louis, engine.stop_at(16), iter(values).__next__)
+    assert new == game.twenty_one(strategies.louis, strategies.stop_at(16), iter(values).__next__)
+
+
+def test_the_old_engine_keeps_its_own_hands(monkeypatch):
+    engine = engine_over(LIST_HANDS)
+    assert engine.play_hand(engine.stop_at(9), [2], 5, lambda: 4) == [2, 4, 4]
+    assert game.play_hand(strategies.stop_at(9), (2, 2), 5, lambda: 4) == (2, 10)
+    monkeypatch.setattr("builtins.input", lambda prompt: "y" if "total is 9" in prompt else "n")
+    assert engine.ask_hit([2, 3, 4], 5)
+
+
+def test_a_missing_hand_function_is_named():
+    with pytest.raises(UserError, match="needs hand_up_card, make_new_hand, hand_add_card"):
+        engine_over({"hand_total": sum})

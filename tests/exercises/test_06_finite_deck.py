@@ -81,9 +81,7 @@ WRONG = [
     (
         HAND,
         "runs out too soon",
-        {
-            "if hand_total(hand) > 21:": "if not deck: return None, ()\n    if hand_total(hand) > 21:"
-        },
+        {"    if hand_total(hand)": "    if not deck: return None, ()\n    if hand_total(hand)"},
     ),
     (HAND, "plays on after a bust", {"hand_total(hand) > 21": "False"}),
     (HAND, "off by one", {"hand_total(hand) > 21": "hand_total(hand) >= 21"}),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from matplotlib.patches import FancyBboxPatch
+from matplotlib.patches import FancyBboxPatch, Patch
 
 from twentyone._errors import UserError
 from twentyone.cards import SUITS, Card
@@ -15,13 +15,14 @@ from twentyone.widgets._plot_style import (
     MUTED,
     ORANGE,
     PAPER,
-    VERMILION,
     Plot,
     new_plot,
 )
 
+_RED = "#c62828"
 
-def plot_cards(cards: Iterable[tuple[int, str]], title: str = "") -> Plot:
+
+def plot_cards(cards: Iterable[tuple[int, str]], title: str = "Cards") -> Plot:
     """A row of cards, each given as (value, suit)."""
     faces = list(cards)
     for face in faces:
@@ -33,7 +34,7 @@ def plot_cards(cards: Iterable[tuple[int, str]], title: str = "") -> Plot:
     with new_plot(title, (0.8 * places, 1.6)) as (figure, axes):
         for place, (value, suit) in enumerate(faces):
             card, x = Card(str(value), suit), place - (len(faces) - 1) / 2
-            _draw_card(axes, x, 0, card.label, PAPER, VERMILION if card.is_red else INK, size=17)
+            _draw_card(axes, x, 0, card.label, PAPER, _RED if card.is_red else INK, size=17)
         axes.set(xlim=(-places / 2, places / 2), ylim=(-0.5, 0.5))
         axes.set_axis_off()
     return figure
@@ -58,7 +59,8 @@ def plot_deck(player: Strategy, house: Strategy, deck: Sequence[int]) -> Plot:
             xlim=(-0.6, max(2 * longest, longest + 8)), ylim=(len(games) - 0.4, -0.6), xticks=[]
         )
         axes.set_yticks(range(len(games)), [f"game {row + 1}" for row in range(len(games))])
-        axes.set_title("dark cards: the player's   light cards: the house's", color=MUTED)
+        seats = [Patch(color=BLUE, label="player"), Patch(color=ORANGE, label="house")]
+        figure.legend(handles=seats, loc="outside lower center", ncols=2)
         axes.spines[:].set_visible(False)
         axes.tick_params(length=0)
     return figure

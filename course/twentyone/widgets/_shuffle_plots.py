@@ -15,17 +15,14 @@ Shuffle = Callable[[Any], Sequence[int]]
 def plot_shuffle(shuffle: Shuffle, cards: int = 16) -> Plot:
     """Where one shuffle sends each card."""
     before, after = _history(shuffle, 1, cards)
-    top = cut(before)[0]
+    top, size = cut(before)[0], min(11, 200 / cards)
     with new_plot(f"Where {_name(shuffle)} sends each card", (7.5, 2.8)) as (figure, axes):
         for place, card in enumerate(after, start=1):
             colour, ink, line = (BLUE, PAPER, "-") if card in top else (ORANGE, INK, "--")
             axes.plot([card, place], [1, 0], line, color=colour, linewidth=1.5)
-            box = {"boxstyle": "round", "facecolor": colour, "edgecolor": PAPER}
+            axes.plot([card, place], [1, 0], "s", color=colour, markersize=1.9 * size, zorder=3)
             for x, y in ((card, 1), (place, 0)):
-                size = min(11, 200 / cards)
-                axes.text(
-                    x, y, f"{card:^2}", ha="center", va="center", color=ink, bbox=box, size=size
-                )
+                axes.text(x, y, str(card), ha="center", va="center_baseline", color=ink, size=size)
         axes.set(xlim=(0.4, cards + 0.6), ylim=(-0.2, 1.2), xticks=[1, cards])
         axes.set_xticklabels(["top", "bottom"])
         axes.set_yticks([1, 0], ["before", "after"])
@@ -54,12 +51,12 @@ def plot_shuffles(shuffle: Shuffle, times: int = 8, cards: int = 52) -> Plot:
     return figure
 
 
-def plot_card_places(shuffle: Shuffle, times: Sequence[int] = (1, 3, 7), cards: int = 52) -> Plot:
+def plot_card_places(shuffle: Shuffle, times: Sequence[int] = (1, 3, 12), cards: int = 16) -> Plot:
     """How often each card ends in each place, in 1,000 decks shuffled so many times."""
     if not times or min(times) < 0:
-        raise UserError(f"Give the numbers of shuffles to show, such as (1, 3, 7), not {times}.")
+        raise UserError(f"Give the numbers of shuffles to show, such as (1, 3, 12), not {times}.")
     histories = np.array([_history(shuffle, max(times), cards) for _ in range(1000)])
-    title, size = f"Where the cards end up under {_name(shuffle)}", (7.5, 3.2)
+    title, size = f"Where the cards end up under {_name(shuffle)}", (7.5, 2.9)
     with new_plot(title, size, ncols=len(times), sharey=True, squeeze=False) as (figure, panels):
         for axes, shuffles in zip(panels[0], times, strict=True):
             counts = np.zeros((cards, cards))

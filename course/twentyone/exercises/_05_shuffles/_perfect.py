@@ -270,7 +270,7 @@ def _observe_repeats(answer: Any) -> list[Any]:
         if (made_now := repeated(_double, n)) is None:
             raise forgot_to_return(call)
         made[n] = function(made_now, "x", what=f"What {call} returns")
-    seen = []
+    seen: list[Any] = []
     for n in _TIMES:
         trying(call := f"`repeated(double, {n})(1)`")
         if (first := made[n](1)) is None and not seen:
