@@ -69,13 +69,16 @@ def words(event: Event, who: str) -> str:
     place = event.table.places[event.seat]
     drawn = f" and gets the {place.cards[-1]}" if len(place.cards) > place.face_down else ""
     shows = _CALLS.get(place.call, f"has {place.call}").format(total=place.total)
-    gains = f"{'wins' if event.amount > 0 else 'loses'} {abs(event.amount)}"
     return _WORDS[event.kind].format(
-        who=who, amount=event.amount, drawn=drawn, shows=shows, gains=gains
+        who=who, amount=event.amount, drawn=drawn, shows=shows, gains=_result(event.amount)
     )
 
 
-def signed(amount: int) -> str:
+def _result(gain: int) -> str:
+    return f"{'wins' if gain > 0 else 'loses'} {abs(gain)}" if gain else "breaks even"
+
+
+def _signed(amount: int) -> str:
     return f"{amount:+}" if amount else "0"
 
 
@@ -125,13 +128,10 @@ class Narrator:
 
     def finish(self, table: Table) -> None:
         self._turn = None
-        results = [
-            f"{seat_name(seat)} {f'wins {gain}' if gain > 0 else f'loses {-gain}'}"
-            for seat, gain in sorted(self._gains.items())
-            if gain
-        ]
-        if len(results) > 3:
-            results = [f"The bank makes {signed(-sum(self._gains.values()))}"]
+        gains = [(seat_name(seat), gain) for seat, gain in sorted(self._gains.items()) if gain]
+        if len(gains) > 3:
+            gains = [("The bank", -sum(self._gains.values()))]
+        results = [f"{who} {_result(gain)}" for who, gain in gains]
         summary = [", ".join(results) + "."] if results else []
         headline = " ".join(summary + self._news) or "All square."
         self._tell(_play.Event(headline, self.scene(table)))
@@ -147,7 +147,7 @@ class Narrator:
             players=(*spots[self._banker + 1 :], *spots[: self._banker]),
             facts=tuple(facts),
             scores=tuple(  # the bank is its banker's money
-                (seat_name(seat), signed(purse + money.bank * (seat == money.banker)))
+                (seat_name(seat), _signed(purse + money.bank * (seat == money.banker)))
                 for seat, purse in enumerate(money.purses)
             ),
         )
@@ -160,7 +160,7 @@ class Narrator:
             return drawn._replace(note=note)
         gain = self._gains[seat]
         outcome: Outcome = "win" if gain > 0 else "lose" if gain else "push"
-        return drawn._replace(note=f"{note}: {signed(gain)}", outcome=outcome)
+        return drawn._replace(note=f"{note}: {_signed(gain)}", outcome=outcome)
 
     def _reason(self, event: Event) -> str:
         player, banker = event.table.places[event.seat], event.table.places[self._banker]

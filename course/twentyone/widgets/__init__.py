@@ -22,6 +22,7 @@ _HOMES = {
     "plot_shuffle": "_shuffle_plots",
     "plot_shuffles": "_shuffle_plots",
     "plot_stop_at_matrix": "_plots",
+    "plot_stops": "_stop_plot",
     "plot_strategy": "_strategy_charts",
     "plot_totals": "_plots",
     "plot_tracking": "_counting_plots",
