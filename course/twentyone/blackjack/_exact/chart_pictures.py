@@ -20,9 +20,7 @@ _ACTIONS = {letter: str(action) for action, letter in LETTERS.items()}
 _BOX = "padding:0;text-align:center;line-height:1.75em;border:0;"
 _CELL = f"{_BOX}width:2em;min-width:2em;max-width:2em;border-radius:3px;"
 _HEAD = f"{_BOX}background:none;color:inherit;font-weight:600;white-space:nowrap;"
-_CHANGED = (
-    "font-weight:800;position:relative;border-radius:1em;box-shadow:0 0 0 3px #000,0 0 0 5px #fff"
-)
+_CHANGED = "font-weight:800;border-radius:1em;box-shadow:inset 0 0 0 2.5px #000,0 0 0 2px #fff"
 _ROW = '<tr style="background:none">'
 
 
