@@ -70,13 +70,13 @@ def rows():
     )
 
     one_deck = Rules(decks=1)
-    left = dict(enumerate([4, 3, 4, 4, 4, 4, 3, 4, 4, 15], start=1))
+    left = dict(enumerate([4, 4, 4, 4, 4, 3, 3, 4, 4, 15], start=1))
     yield Row(
-        "Action values of 10, 2 against a 7, one deck",
-        seconds(lambda: action_values(one_deck, [10, 2], 7)),
+        "Action values of 10, 6 against a 7, one deck",
+        seconds(lambda: action_values(one_deck, [10, 6], 7)),
         "s",
-        "a memoised search in plain Python",
-        seconds(lambda: searched_values(one_deck, Hand((10, 2)), 7, left), repeat=1),
+        "the tests' naive search",
+        seconds(lambda: searched_values(one_deck, Hand((10, 6)), 7, left), repeat=1),
         "CPU time",
     )
     for what, work in {
