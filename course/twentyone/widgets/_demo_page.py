@@ -6,6 +6,7 @@ from functools import partial
 import ipywidgets
 
 from twentyone import widgets
+from twentyone.blackjack import TABLES, basic_strategy
 from twentyone.widgets._host.games import CLASSIC, GAMES, load_game
 from twentyone.widgets._style import Widget, classed, column, panel, row, show, watched
 
@@ -22,6 +23,8 @@ def demo_page(tournament: str, seed: int | None = None, dark: bool = False) -> W
         "Leaderboard": partial(widgets.leaderboard, tournament),
         "Rules explorer": widgets.rules_explorer,
     }
+    for rules in TABLES.values():
+        basic_strategy(rules)  # it is worked out once, and kept
     pages = {name: build() for name, build in demos.items()}
     pages |= {name: widgets.game_table(name, seed=seed) for name in GAMES}
 

@@ -8,8 +8,8 @@ from random import Random
 import ipywidgets
 
 from twentyone.game import Strategy
-from twentyone.odds import Mixed, NoTable, running_estimate, tabulate, win_probability
-from twentyone.odds._simulate import Estimate
+from twentyone.odds import Mixed, NoTable, tabulate, win_probability
+from twentyone.odds._simulate import Estimate, _prepare
 from twentyone.strategies import louis
 from twentyone.widgets._host.call import chosen_seed, unattended
 from twentyone.widgets._host.classic import STRATEGIES, USUAL_HOUSE
@@ -29,7 +29,7 @@ from twentyone.widgets._style import (
 )
 
 _NOBODY = object()  # None would leave the picker blank
-_SPACING = 1.15  # each point on a curve stands for this many times the games of the one before
+_POINTS = 16  # on a curve, for each tenfold of games
 _MOST_ZEROS = 6
 _MOST_ZEROS_BY_CALLS = 4  # a strategy with no table is asked at every decision, which is slow
 
@@ -45,10 +45,12 @@ class Run:
     """One series of games, played only as far as it is looked at."""
 
     def __init__(self, name: str, player: Strategy, house: Strategy, seed: str) -> None:
-        self.name, self._seeds = name, Random(seed)
-        self._pair = _fixed(player, "The player's strategy"), _fixed(house, "The house's strategy")
-        has_tables = all(isinstance(strategy, Mixed) for strategy in self._pair)
-        self.exact = float(win_probability(*self._pair)) if has_tables else None
+        self.name = name
+        pair = _fixed(player, "The player's strategy"), _fixed(house, "The house's strategy")
+        has_tables = all(isinstance(strategy, Mixed) for strategy in pair)
+        self.exact = float(win_probability(*pair)) if has_tables else None
+        prepare = partial(_prepare, *pair, Random(seed).getrandbits(64))
+        self._dealer = unattended("A strategy", prepare)
         self._estimates: list[Estimate] = []
 
     def up_to(self, zeros: int) -> Curve:
@@ -60,12 +62,11 @@ class Run:
     def _next_tenfold(self) -> list[Estimate]:
         wins, played = self._estimates[-1] if self._estimates else (0, 0)
         goal = max(10, played * 10)
-        points: list[Estimate] = []
-        next_point = played * _SPACING or goal
-        for more in running_estimate(*self._pair, goal - played, self._seeds.getrandbits(64)):
-            if played + more.games >= min(next_point, goal):
-                points.append(Estimate(wins + more.wins, played + more.games))
-                next_point = points[-1].games * _SPACING
+        points = []
+        for games in sorted({round(goal / 10 ** (n / _POINTS)) for n in range(_POINTS)}):
+            if games >= 10:
+                wins, played = wins + self._dealer.wins(games - played), games
+                points.append(Estimate(wins, played))
         return points
 
 
@@ -103,13 +104,12 @@ class LongRun:
             row(*settings, kind="t-settings"),
             sheets=("long_run",),
         )
-        self._zeros = 1
-        self._runs: list[Run] = []
         self._start()
 
     def _start(self) -> None:
-        self._runs = []
-        self._move(0)
+        self._zeros = 1
+        self._runs: list[Run] = []
+        self._draw()
 
     def _move(self, zeros: int) -> None:
         self._zeros = max(1, self._zeros + zeros)
