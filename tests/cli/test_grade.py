@@ -23,7 +23,6 @@ from tests.grading.classroom import (
 )
 from twentyone.cli import main
 from twentyone.grading import _cache
-from twentyone.grading._results import page_name, rounded
 
 ROOT = Path(__file__).parents[2]
 TWO = "02_strategies.ipynb"
@@ -300,14 +299,12 @@ def test_bad_input_stops_before_anything_runs(
     assert not (tmp_path / "out").exists()
 
 
-def test_page_names_suit_every_system_and_stay_apart():
-    names = ["a/b", "a_b", "a:b", "CON", "nul.x", "..", "x" * 300, "x" * 301, "李" * 200, "Zoë D"]
-    pages = [page_name(name) for name in names]
-    assert len(set(pages)) == len(names)
-    assert all(re.fullmatch(r"(?i)(?!(con|nul)(\.|$))[\w -]+", page) for page in pages)
-    assert max(len(page.encode()) for page in pages) < 240
-    assert pages[-1] == "Zoë D"
-
-
-def test_halves_round_up():
-    assert [rounded(x) for x in (0.125, 2.675, 7.0, 2 / 3)] == [0.13, 2.68, 7, 0.67]
+def test_the_manuals_assignment_and_overrides(tmp_path, out):
+    manual = (ROOT / "docs/grading.md").read_text(encoding="utf-8")
+    toml, changes = re.findall(r"```(?:toml|csv)\n(.*?)```", manual, re.DOTALL)
+    own = (ROOT / "examples/exercises/extra.py").read_bytes()
+    write(tmp_path, {"a.toml": toml, "exercises/extra.py": own, "out/overrides.csv": changes})
+    folder = write(tmp_path / "in", {f"student-00{n}.ipynb": GOOD for n in (2, 3, 5, 8)})
+    results = grade(folder, out, "--assignment", tmp_path / "a.toml")
+    assert list(scores(results).values()) == [2, 3.5, 1.8, 7]
+    assert results["student-002"]["max_score"] == 10 + 2 + 2  # chapter 2, both, bust_cards

@@ -5,8 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from twentyone._errors import UserError
+from twentyone.cli._assignment_options import add_assignment_arguments, chosen_assignment
 from twentyone.cli._class_options import add_class_arguments, printable, resumable, workers
-from twentyone.grading._assignment import Assignment, read_assignment, split_list
+from twentyone.grading._assignment import Assignment
 from twentyone.grading._grade import grade
 from twentyone.grading._summary import Summary
 from twentyone.grading._syllabus import Syllabus
@@ -14,23 +15,7 @@ from twentyone.grading._syllabus import Syllabus
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_class_arguments(parser, required=False)
-    parser.add_argument(
-        "--exercises",
-        action="append",
-        metavar="A,B",
-        help="exercises or chapters to grade (default: the chapters that the class attempted)",
-    )
-    parser.add_argument(
-        "--assignment", type=Path, metavar="TOML", help="exercises, points and a late penalty"
-    )
-    parser.add_argument(
-        "--exercise-file",
-        type=Path,
-        action="append",
-        default=[],
-        metavar="PY",
-        help="exercises of your own (may be repeated)",
-    )
+    add_assignment_arguments(parser)
     parser.add_argument(
         "--roster",
         type=Path,
@@ -48,7 +33,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    assignment = _assignment(arguments)
+    assignment = chosen_assignment(arguments)
+    if arguments.column:
+        assignment = replace(assignment, column=arguments.column)
     if arguments.list:
         _list(assignment)
         return 0
@@ -69,20 +56,6 @@ def run(arguments: argparse.Namespace) -> int:
         )
     _tell(summary, arguments.out, arguments.overrides or arguments.out / "overrides.csv")
     return 0
-
-
-def _assignment(arguments: argparse.Namespace) -> Assignment:
-    """The file's settings, with the command line's over them."""
-    assignment = read_assignment(arguments.assignment) if arguments.assignment else Assignment()
-    exercises = split_list(",".join(arguments.exercises or []))
-    if arguments.exercises and not exercises:
-        raise UserError("--exercises is empty. List some, or leave it out.")
-    return replace(
-        assignment,
-        exercises=exercises or assignment.exercises,
-        exercise_files=(*assignment.exercise_files, *arguments.exercise_file),
-        column=arguments.column or assignment.column,
-    )
 
 
 def _list(assignment: Assignment) -> None:
