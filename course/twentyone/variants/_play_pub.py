@@ -53,7 +53,8 @@ def _person(seat: int, state: pub.State, ask: Ask) -> pub.Seat:
 
 
 def _bold_raise(hand: Hand, opponent_up_card: int) -> int:
-    return 3 if hand.total in (10, 11) else 0
+    has_lone_ace = [card.rank for card in hand.cards] == ["A"]
+    return 3 if has_lone_ace or pub.CHANTAL in hand.cards else 0
 
 
 GAME: Game[pub.State, pub.Seat | Decision] = Game(
