@@ -113,7 +113,7 @@ class Attempts:
                 continue
             source, holds_answer = code.python, not code.binds.isdisjoint(self._names)
             if after is not None and number > after:
-                source = code.only([s for s in code.statements if s.only_defines])
+                source = code.only([s for s in code.statements if s.only_defines]).python
             seconds = self._settings.limits.cell_seconds * (_ANSWER_CELL if holds_answer else 1)
             place = self._document.place(number)
             steps.append(Step("run", seconds, place, number, source, holds_answer))

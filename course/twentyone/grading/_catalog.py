@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 
 from twentyone._errors import UserError
 from twentyone.exercises._catalogue import course_exercises, load_exercises, no_such_exercise
-from twentyone.exercises._exercise import Exercise
+from twentyone.exercises._exercise import DEFINED, Exercise
 from twentyone.grading._reading import decode
 from twentyone.grading._types import File, Settings
 
@@ -42,7 +42,11 @@ def _load(file: File) -> tuple[Exercise, ...]:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, last_part(file.name))
         path.write_text(decode(file.content), encoding="utf-8")
+        before = dict(DEFINED)
         try:
             return load_exercises(path)
         except UserError as error:
             raise UserError(str(error).replace(folder + os.sep, "")) from None
+        finally:  # they belong to this run, not to a `check()` in the same process
+            DEFINED.clear()
+            DEFINED.update(before)

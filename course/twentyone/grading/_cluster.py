@@ -45,7 +45,7 @@ def _connected(address: str) -> Iterator[Any]:
         _match_versions(client)
         try:
             yield client
-        except (CancelledError, distributed.comm.CommClosedError):
+        except (CancelledError, distributed.comm.core.CommClosedError):
             raise UserError(
                 f"The scheduler at {address} was lost. Start it and run this command again: "
                 "what has been graded is kept."

@@ -1,9 +1,10 @@
 """What a cell's code does, as far as can be told without running it."""
 
 import ast
+import dis
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from types import CodeType
@@ -25,6 +26,9 @@ class Statement(NamedTuple):
     binds: frozenset[str]  # by anything but an import
     imports: frozenset[str]  # "*" among them, if it imports everything
     alters: frozenset[str]  # objects that it calls a method of, or assigns into
+    reads_now: frozenset[str]  # the global names that it reads as it runs
+    reads_later: frozenset[str]  # and those that its functions read when they are called
+    surely_binds: frozenset[str]  # unless it raises
     only_defines: bool
 
 
@@ -32,13 +36,17 @@ class Code(NamedTuple):
     python: str  # magics translated
     statements: tuple[Statement, ...]  # none if it has a syntax error
     binds: frozenset[str]
-    reads: frozenset[str]  # every global name that it may read, and some more
     chapter: tuple[str, str | None] | None  # (name, version), if it calls `chapter`
 
-    def only(self, statements: list[Statement]) -> str:
-        """The source with all other statements blanked, so that lines keep their numbers."""
+    def only(self, statements: Sequence[Statement]) -> "Code":
+        """The cell with all other statements blanked, so that lines keep their numbers."""
         kept = {line for statement in statements for line in statement.lines}
-        return "\n".join(line * (n in kept) for n, line in enumerate(self.python.split("\n")))
+        python = "\n".join(line * (n in kept) for n, line in enumerate(self.python.split("\n")))
+        return Code(python, tuple(statements), _bound_by(statements), self.chapter)
+
+
+def _bound_by(statements: Sequence[Statement]) -> frozenset[str]:
+    return frozenset(name for statement in statements for name in statement.binds)
 
 
 def looks_defined(text: str) -> frozenset[str]:
@@ -61,9 +69,8 @@ def _analyse(source: str) -> Code:
     if module is not None:
         with suppress(RecursionError):
             statements = tuple(map(_statement, module.body))
-            binds = frozenset(name for statement in statements for name in statement.binds)
-            return Code(python, statements, binds, _reads(module, python), _chapter(module))
-    return Code(python, (), looks_defined(source), _words(python), None)
+            return Code(python, statements, _bound_by(statements), _chapter(module))
+    return Code(python, (), looks_defined(source), None)
 
 
 _remembered = lru_cache(maxsize=2_000)(_analyse)
@@ -84,22 +91,36 @@ def _parsed(python: str) -> ast.Module | None:
         return None
 
 
-def _words(python: str) -> frozenset[str]:
-    return frozenset(re.findall(r"\w+", python))
+def _reads(statement: ast.stmt) -> tuple[set[str], set[str]]:
+    """The global names that a statement reads now, and later."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            code = compile(ast.Module([statement], []), "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+    except (SyntaxError, ValueError):
+        return set(), set()
+    now, later = _loads(code), {name for inner in _inner(code) for name in _loads(inner)}
+    if "get_ipython" in now | later:  # a magic's code is inside a string
+        later.update(re.findall(r"\w+", ast.unparse(statement)))
+    match statement:
+        case ast.For(ast.Name(name), items) if name not in _names_in(items):
+            now.discard(name)
+    return now, later
 
 
-def _reads(module: ast.Module, python: str) -> frozenset[str]:
-    if "get_ipython" not in python:  # a magic's code is inside a string
-        with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
-            return frozenset(_names(compile(module, "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)))
-    return _words(python)
+def _loads(code: CodeType) -> set[str]:
+    steps = dis.get_instructions(code) if code.co_names else ()
+    return {step.argval for step in steps if step.opname in ("LOAD_NAME", "LOAD_GLOBAL")}
 
 
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
+def _inner(code: CodeType) -> Iterator[CodeType]:
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _names(constant)
+            yield constant
+            yield from _inner(constant)
+
+
+def _names_in(tree: ast.AST) -> set[str]:
+    return {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
 
 
 def _statement(statement: ast.stmt) -> Statement:
@@ -119,12 +140,16 @@ def _statement(statement: ast.stmt) -> Statement:
             case ast.Subscript(ast.Name(name), _, ast.Store()):
                 alters.add(name)
     first = min(node.lineno for node in [statement, *getattr(statement, "decorator_list", [])])
+    now, later = _reads(statement)
     return Statement(
         hash(ast.dump(statement)),
         range(first - 1, statement.end_lineno or first),
         frozenset(binds),
         frozenset(imports),
         frozenset(alters),
+        frozenset(now),
+        frozenset(later),
+        frozenset(binds if isinstance(statement, (ast.Assign, *_SCOPES)) else ()),
         _only_defines(statement),
     )
 

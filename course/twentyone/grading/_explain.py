@@ -13,7 +13,7 @@ from twentyone.exercises._judge import judge
 from twentyone.exercises._verdict import Verdict
 from twentyone.grading._attempts import Findings
 from twentyone.grading._code import looks_defined
-from twentyone.grading._plan import Section, course_prose, is_unchanged
+from twentyone.grading._plan import Section, course_prose
 from twentyone.grading._reading import Document
 from twentyone.grading._types import Note, Status
 from twentyone.grading._watch import Cause
@@ -71,7 +71,7 @@ def answers_in(
     exercises: Mapping[str, Exercise],
 ) -> Iterator[tuple[str, Answer]]:
     """Each exercise that a section has something to say about, in the file's order."""
-    prose = _answers_as_prose(document)
+    prose = _answers_as_prose(document, sections)
     ends = [*(section.first for section in sections[1:]), float("inf")]
     for section, end in zip(sections, ends, strict=True):
         here = _Reader(document, section, found)
@@ -89,11 +89,13 @@ def answers_in(
                 yield name, answer
 
 
-def _answers_as_prose(document: Document) -> dict[str, int]:
+def _answers_as_prose(document: Document, sections: Sequence[Section]) -> dict[str, int]:
+    """The cell of each name that the student seems to define in a cell that is not code."""
     return {
         name: cell.number
         for cell in document.cells
-        if cell.kind != "code" and cell.source not in course_prose()
+        if cell.kind != "code"
+        and not any(cell.source in course_prose(section.chapter) for section in sections)
         for name in looks_defined(cell.source)
     }
 
@@ -137,7 +139,7 @@ class _Reader(NamedTuple):
                 return self._answer(_stopped(exercise, cause, sentence), cell)
             if isinstance(raised := self.found.raised.get(cell), dict):
                 return self._answer(_raised(exercise, place, raised), cell)
-            if (self.section.first, name) in self.found.unreached and self._is_written(cell):
+            if (self.section.first, name) in self.found.unreached and cell in self.section.own:
                 summary = f"`{name}` was never checked: {self.found.fault}."
                 return self._answer(Verdict(name, "error", 0, exercise.points, summary), cell)
         return None
@@ -162,9 +164,6 @@ class _Reader(NamedTuple):
 
     def _holding(self, exercise: Exercise) -> list[int]:
         return [cell for cell, code in self.section.cells.items() if exercise.name in code.binds]
-
-    def _is_written(self, cell: int) -> bool:
-        return not is_unchanged(self.section.cells[cell])
 
     def _answer(self, verdict: Verdict, cell: int | None, seen: object = None) -> Answer:
         cell = cell if self.document.is_notebook else None

@@ -38,7 +38,8 @@ def prepare() -> None:
     for exercise in course_exercises().values():
         for function in exercise.library:
             if isinstance(function, str):
-                pkgutil.resolve_name(function)
+                with suppress(ImportError):  # the check that needs it will say so
+                    pkgutil.resolve_name(function)
 
 
 def work(folder: Path) -> NoReturn:

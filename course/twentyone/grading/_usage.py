@@ -23,7 +23,7 @@ def family_of(pid: int, alone: bool = False) -> list[Usage]:
 def _from_proc(pid: int, alone: bool) -> list[Usage]:
     pids = [pid] if alone else [int(name) for name in os.listdir("/proc") if name.isdigit()]
     family: list[Usage] = []
-    children = defaultdict(list)
+    children: dict[int, list[Usage]] = defaultdict(list)
     for each in pids:
         with suppress(OSError, IndexError):  # it has just ended
             fields = Path(f"/proc/{each}/stat").read_bytes().rpartition(b")")[2].split()
