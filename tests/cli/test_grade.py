@@ -176,6 +176,15 @@ def test_a_rerun_grades_only_what_is_new_changed_or_lost(tmp_path, out, runs):
     assert len(runs) == 6
 
 
+def test_a_default_that_shifts_between_runs_is_pointed_out(tmp_path, out, capsys):
+    folder = write(tmp_path / "in", {"a.ipynb": GOOD})
+    grade(folder, out)
+    grade(folder, out)
+    assert "of the last run" not in capsys.readouterr().out
+    grade(write(folder, {"b.ipynb": notebook(BOTH)}), out)
+    assert "These are not the exercises of the last run" in capsys.readouterr().out
+
+
 def test_ctrl_c_keeps_the_old_reports_and_the_work_done(tmp_path, out, runs, monkeypatch):
     folder = write(tmp_path / "in", {"a.ipynb": GOOD})
     grade(folder, out)
@@ -194,6 +203,20 @@ def test_ctrl_c_keeps_the_old_reports_and_the_work_done(tmp_path, out, runs, mon
     runs.clear()
     assert scores(grade(folder, out)) == {"a": 2, "b": 1, "c": 0}
     assert runs == [notebook()]
+
+
+def test_a_file_that_excel_holds_open_is_named(tmp_path, out, monkeypatch, capsys):
+    real = Path.replace
+
+    def locked(draft, target):
+        if target.name == "grades.csv":
+            raise PermissionError(13, "Access is denied", str(draft), None, str(target))
+        return real(draft, target)
+
+    monkeypatch.setattr(Path, "replace", locked)
+    assert main(["grade", str(write(tmp_path / "in", ["a.py"])), "--out", str(out)]) == 2
+    assert "grades.csv cannot be replaced. If it is open" in capsys.readouterr().err
+    assert not list(out.glob(".*.tmp"))
 
 
 def test_a_fault_of_the_grader_is_reported_and_tried_again(tmp_path, out, monkeypatch):

@@ -51,6 +51,7 @@ BAD = {
     "x.py is compressed by an unusual method": stating(ONE, METHOD, 9, "<H"),
     "in.zip lies more than 4 archives deep": nested(4),
     "x.py lies more than 40 folders deep": zipped(["a/" * 2000 + "x.py"]),
+    "hw.tar.gz is a kind of archive that is not opened": zipped(["hw.tar.gz"]),
     "link.py is a link": link(),
     "leaves its archive (../../x.py)": zipped(["../../x.py"]),
     "leaves its archive (/x.py)": zipped(["/x.py"]),

@@ -155,6 +155,11 @@ def test_an_override_goes_to_one_student_or_is_reported(saved):
     ]
 
 
+def test_a_comment_may_hold_a_quotation_mark_and_a_line_break(saved):
+    [row] = read_overrides(saved(HEADING + 'ann,,1,"A missing "" sign\nonly"'), [])
+    assert row.comment == 'A missing " sign\nonly'
+
+
 def test_two_overrides_of_one_score_are_refused(saved):
     path = saved(HEADING + "ann,total,1\nAnn,,2\n")
     with pytest.raises(UserError, match="lines 2 and 3"):

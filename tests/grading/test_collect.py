@@ -78,6 +78,10 @@ LAYOUTS = {
         {"hw_2027_1_ann": 1, "hw_2027_2_bob": 1},
     ),
     "like canvas, inside": (["ann/hw_2_1_a.ipynb", "bob/hw_2_1_a.ipynb"], {"ann": 1, "bob": 1}),
+    "like canvas, twice inside": (
+        [f"{who}/ch_{n}_1_a.ipynb" for who in ("ann", "bob") for n in (2, 3)],
+        {"ann": 2, "bob": 2},
+    ),
     "numbered students": (
         [f"student_101_{TWO}", f"student_101_{THREE}", f"student_102_{TWO}"],
         {"student_101": 2, "student_102": 1},
@@ -216,7 +220,8 @@ def test_names_from_windows_and_macos(tmp_path):
 
 def test_earlier_results_are_no_submission(tmp_path):
     write(tmp_path, ["ann.py", "graded/.twentyone/x", "graded/index.html"])
-    assert students(tmp_path) == {"ann": ["ann.py"]}
+    write(tmp_path, ["bob/hw.py", "bob/.twentyone/x"])
+    assert students(tmp_path) == {"ann": ["ann.py"], "bob": ["hw.py"]}
 
 
 def test_no_submissions_is_an_error(tmp_path):

@@ -14,6 +14,7 @@ from functools import partial
 from pathlib import Path
 
 from twentyone._errors import UserError
+from twentyone.grading._reading import is_code
 
 MB = 2**20
 LARGEST_FILE = 100 * MB
@@ -97,11 +98,17 @@ def _is_junk(name: str) -> bool:
     return hidden or name.endswith((".pyc", "~")) or name.lower() in _JUNK
 
 
+def _holds_results(path: Path) -> bool:
+    return os.path.isdir(path / CACHE_FOLDER) and not any(map(is_code, os.listdir(path)))
+
+
 def _is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
 
 
 def _leaf(name: str, read: Callable[[], bytes], size: int, modified: float) -> Leaf:
+    if name.lower().endswith((".rar", ".7z", ".tar", ".gz", ".tgz", ".xz", ".bz2")):
+        return Leaf(name, problem="is a kind of archive that is not opened: only .zip is")
     if size > LARGEST_FILE:
         return Leaf(name, problem=f"is larger than the limit of {LARGEST_FILE // MB} MB")
     return Leaf(name, read, size, modified)
@@ -147,7 +154,7 @@ class Trees:
         inside = [
             self._on_disk(child, tidy(child.name), depth + 1)
             for child in sorted(path.iterdir())
-            if not _is_junk(child.name) and not os.path.isdir(child / CACHE_FOLDER)
+            if not _is_junk(child.name) and not _holds_results(child)
         ]
         return Folder(name, inside)
 

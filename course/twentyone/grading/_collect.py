@@ -155,9 +155,9 @@ def _is_canvas(found: list[Upload]) -> bool:
 
 
 def _is_download(folder: Folder) -> bool:
-    """Does an LMS's naming start here? One Canvas-like name could be a student's own idea."""
+    """Does an LMS's naming start here? Canvas-like names that all start alike are a student's."""
     owners = {upload.owner for upload in _uploads(folder) if upload}
-    if len(owners) > 1 or any(owner.lms != "canvas" for owner in owners):
+    if len({owner.name for owner in owners}) > 1 or any(owner.lms != "canvas" for owner in owners):
         return True
     only = folder.children[0] if len(folder.children) == 1 else None
     return isinstance(only, Folder) and _is_download(only)

@@ -60,7 +60,8 @@ def _unnamed(cause: str, submission: Submission) -> str:
         cause = cause.replace(name, "[a file]")
     own = submission.owner.name if submission.owner else submission.student
     words = [word for word in re.split(r"[\W_]+", own) if len(word) > 2]
-    return re.sub("|".join(map(re.escape, [own, *words])), "[name]", cause, flags=re.IGNORECASE)
+    spellings = "|".join(map(re.escape, [own, *words]))
+    return re.sub(rf"(?i)(?<![a-z])({spellings})(?![a-z])", "[name]", cause)
 
 
 def _pseudonyms(students: Sequence[str], out: Path) -> dict[str, str]:

@@ -8,6 +8,7 @@ from twentyone import __version__
 from twentyone._errors import UserError
 from twentyone._files import write_atomically
 from twentyone.grading import _overrides, _results, _upload
+from twentyone.grading._archives import CACHE_FOLDER
 from twentyone.grading._assignment import Assignment
 from twentyone.grading._cache import Cache, Workers
 from twentyone.grading._collect import Class, collect
@@ -46,6 +47,7 @@ def grade(
         cache = Cache(out, settings, workers)
         cache.run(found.submissions)
     summary = _scope(found, cache, syllabus, chosen, assignment)
+    summary.warnings += _changed_scope(out, summary, by_default=not chosen)
     aliases = {each.student: _aliases(each, matching) for each in found.submissions}
     assigned = _overrides.assign(changes_file, changes, aliases, summary.points)
     summary.warnings += [*assigned.unused, *cache.unconfined]
@@ -76,6 +78,15 @@ def _points(chosen: list[str], syllabus: Syllabus, assignment: Assignment) -> di
     if not _results.rounded(sum(points.values())):
         raise UserError("The assignment is worth 0 points. Give some exercise points.")
     return points
+
+
+def _changed_scope(out: Path, summary: Summary, by_default: bool) -> list[str]:
+    """One more submission can tip a chapter in or out, and so change everyone's grade."""
+    memo, now = out / CACHE_FOLDER / "exercises", " ".join(summary.points).encode()
+    changed = memo.exists() and memo.read_bytes() != now
+    write_atomically(memo, now)
+    warning = "These are not the exercises of the last run. To settle them, use --exercises."
+    return [warning] if changed and by_default else []
 
 
 def _scope(

@@ -50,20 +50,18 @@ def read_sheet(path: Path) -> Sheet:
     text = re.sub(r'\A"?sep=.\W*?\n', "\n", read_text(path))
     marked = path.read_bytes().startswith(codecs.BOM_UTF8)
     try:
-        sheet = max(
-            (Sheet(list(_rows(text, each)), each, marked) for each in ",;\t|"), key=_evenness
-        )
+        delimiter = max(",;\t|", key=lambda each: _evenness(_rows(text, each, strict=False)))
+        rows = list(_rows(text, delimiter, strict=True))
     except csv.Error as error:
-        raise UserError(f"{path} cannot be read as CSV ({error}). Export it again.") from None
-    if sum(cell.count('"') for row in sheet.rows for cell in row.cells) % 2 != text.count('"') % 2:
         raise UserError(
-            f"{path} has a quotation mark that is never closed. Close it, or save again."
-        )
-    return sheet._replace(rows=_without_margin(sheet.rows))
+            f"{path} has a quotation mark that is out of place or never closed ({error})."
+            " Mend it, or save the file again from a spreadsheet."
+        ) from None
+    return Sheet(_without_margin(rows), delimiter, marked)
 
 
-def _rows(text: str, delimiter: str) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter)
+def _rows(text: str, delimiter: str, strict: bool) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=strict)
     for cells in reader:
         if any(cell.strip() for cell in cells):
             yield Row(reader.line_num, cells)
@@ -76,9 +74,9 @@ def _without_margin(rows: list[Row]) -> list[Row]:
     return [Row(row.line, row.cells[first : last + 1]) for row in rows]
 
 
-def _evenness(sheet: Sheet) -> tuple[int, int]:
-    widths = Counter(len(row.cells) for row in sheet.rows if len(row.cells) > 1)
-    return max(((rows, width) for width, rows in widths.items()), default=(0, 0))
+def _evenness(rows: Iterable[Row]) -> tuple[int, int]:
+    widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+    return max(((count, width) for width, count in widths.items()), default=(0, 0))
 
 
 def plain(text: str) -> str:
