@@ -101,6 +101,12 @@ def test_in_the_pub_one_answer_raises_and_hits():
     assert events[-1].text == "Seat 1 wins 5."
 
 
+def test_a_banker_is_asked_about_the_back_pass_over_a_cleared_table():
+    evening = Evening(load_game("pub"), ["careful", "person"], {"bank": 25}, seed=1)
+    assert [choice.label for choice in evening.question.choices] == ["Back pass", "Play on"]
+    assert (evening.scene.house[0].pieces, evening.scene.facts[0]) == ((), ("Bank", "25"))
+
+
 def test_the_king_of_hearts_is_the_headline():
     events, _ = told("pub", "7c Kh", "", [True])
     assert events[-1].text == (
@@ -116,7 +122,10 @@ def test_two_aces_are_not_shown_as_22():
 
 def test_domino_says_what_is_at_stake():
     _, questions = told("domino", "0-4 5-6 3-3 1-2", "", [False, False])
-    assert questions[0].prompt == "Seat 1, you hold 17, or as little as 7. 2 tiles win 4 or lose 2."
+    assert [question.prompt for question in questions] == [
+        "Seat 1, you hold 17, or as little as 7. Stay, and you win 4 or lose 2.",
+        "Seat 2, you hold 14.",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -117,8 +117,9 @@ class Narrator:
 
     def _words(self, event: Event) -> str:
         banker = event.table.places[self._banker]
-        if event.kind == "turn" and not banker.face_down and banker.cards[0] != self._up_card:
-            self._up_card = banker.cards[0]
+        up_card = banker.cards[0] if banker.cards and not banker.face_down else None
+        if event.kind == "turn" and up_card not in (None, self._up_card):
+            self._up_card = up_card
             return f"The banker's first card is the {self._up_card}."
         if event.kind == "cashes" and not event.table.money.opening_bank:
             return ""  # this banker put up no bank, and has paid and collected already

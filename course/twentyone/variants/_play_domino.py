@@ -16,7 +16,7 @@ def _person(seat: int, state: domino.State, ask: Ask) -> Decision:
     def hit(hand: Hand, opponent_up_card: int) -> bool:
         lowest, tiles = _lowest_total(hand), len(hand.cards)
         soft = f", or as little as {lowest}" if lowest < hand.total else ""
-        pays = "" if hand.is_banker else f" {tiles} tiles win {tiles**2} or lose {tiles}."
+        pays = "" if hand.is_banker else f" Stay, and you win {tiles**2} or lose {tiles}."
         return bool(ask(Question(seat, f"{holding(seat, hand)}{soft}.{pays}", HIT_OR_STAY)))
 
     return hit

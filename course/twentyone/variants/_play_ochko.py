@@ -46,7 +46,7 @@ GAME: Game[ochko.State, ochko.Seat | Decision] = Game(
         "bold": ochko.Seat(stop_at(15), _bold_stake, back=lambda hand, opponent_up_card: 2),
         **STOPPERS,
     },
-    lineup=(PERSON, "careful", "bold"),
+    lineup=("careful", PERSON, "bold"),  # last to play, so that their duel stays on the table
     options=(
         Option("bank", "Opening bank", 10),
         Option("high_pictures", "Jack 8, queen 9, king 10", False),

@@ -101,7 +101,7 @@ GAME: Game[team.State, Decision] = Game(
     rules=(
         "Ace 1, pictures 10. Each card is an exercise, repeated as often as its value. The higher "
         "total not over 21 wins. The losers do the winners' cards twice; the winners do the "
-        "losers' once. A bust team does its own cards, and the other team is spared them."
+        "losers' once. A bust team does its own cards too, and the other team is spared them."
     ),
     seats=team.SEATS,
     seat_name=_NAMES.__getitem__,

@@ -62,6 +62,7 @@ def play_round(
     chairs: list[Seat] = seated(seats, len(state.money.purses), Seat)
     table = Round(DECK, values, state.money, rng, watch)
     banker = table.banker
+    table.begin_turn(banker)
     back_pass = state.back_pass or table.ask(banker, chairs[banker].back_pass)
     if back_pass and not state.back_pass:
         table.tell("back pass", banker)
