@@ -7,7 +7,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
 from tests.blackjack.casino_tools import any_rules, erratic
@@ -31,11 +31,16 @@ SYSTEMS = [HI_LO, WONG_HALVES, TEN_COUNT, casual(), System("Unbalanced", {5: "1/
 LOADINGS = [None, ("A", "7", "K"), ("A", "2", "3"), ("8", "A", "10")]
 
 
-class NoShuffling(Random):
-    """The compiled engine deals a stacked shoe's discards again as they lie."""
+class AsDealt(Random):
+    """When a stacked shoe runs out, the compiled engine deals its discards in their old order."""
+
+    def __init__(self, shoe):
+        super().__init__(0)
+        self.shoe = shoe
 
     def shuffle(self, cards):
-        pass
+        assert sorted(cards) == sorted(self.shoe[: len(cards)])
+        cards[:] = self.shoe[: len(cards)]
 
 
 def loaded_shoe(rules, rng, favoured):
@@ -50,15 +55,16 @@ def readable_rounds(rules, shoe, seat, system):
     table = Table(rules, Shoe(shoe))
     while True:
         gone, count = len(table.shoe.discards), system.count(sight(table._replace(boxes=()), 0))
-        _, table = play_round(table, [seat], NoShuffling())
+        _, table = play_round(table, [seat], AsDealt(shoe))
         yield gone, count, table.boxes[0].net
         if not table.shoe.discards:
             return
 
 
-@settings(max_examples=20)
+@settings(max_examples=20, phases=[Phase.explicit, Phase.generate])  # shrinking takes minutes
 @given(any_rules(decks=(1, 2)), st.sampled_from(SYSTEMS), st.integers(0, 999))
 @example(Rules(decks=1, penetration=0.99, surrender="early"), HI_LO, 0)
+@example(Rules(decks=2, penetration=0.99, double_after_split=False), HI_LO, 3)
 @example(TABLES["european"], TEN_COUNT, 0)
 @example(TABLES["plus"], HI_LO, 0)
 def test_compiled_pays_exactly_what_readable_does_on_the_same_shoes(rules, system, seed):

@@ -28,6 +28,11 @@ def test_boxes_are_dealt_in_turn_and_a_bust_loses_though_the_dealer_busts():
     assert events[-1].text == "The dealer busts with 26. Box 1 loses 1. Box 3 wins 1."
 
 
+def test_a_result_that_the_totals_do_not_explain_is_explained():
+    events, _ = one_round(TABLES["plus"], "10 10 9 6 6", stand)
+    assert events[-2].text == "Box 1 pushes: the dealer has 22."
+
+
 def test_the_family_table_ends_each_box_as_win_lose_push_or_bust():
     seats = stand, stand, stand, scripted("hit")
     _, table = one_round(TABLES["family"], "10 10 J J Q 10 8 9 6 9 K", *seats)

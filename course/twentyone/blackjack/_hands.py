@@ -166,7 +166,7 @@ class Result(NamedTuple):
 
     outcome: str  # "win", "lose", "push", "bust" or "surrender"
     net: Fraction
-    reason: str = ""
+    reason: str = ""  # where the totals alone do not explain it
 
 
 def settle(rules: Rules, hands: Sequence[Hand], dealer: Points) -> tuple[Result, ...]:
@@ -205,7 +205,7 @@ def decided(rules: Rules, hand: Hand) -> Result | None:
     if is_five_cards(rules, cards):
         return _win("five cards")
     if rules.twenty_one_wins and total(cards) == 21:
-        return _win("21 wins at once")
+        return _win("any 21 does")
     return None
 
 
@@ -220,31 +220,31 @@ def _against_natural(rules: Rules, hand: Hand) -> Result:
         stands = True
     if otherwise and (stands or otherwise.outcome == "bust"):
         return otherwise
-    return _lose("the dealer has a natural")
+    return _lose()
 
 
 def _showdown(rules: Rules, hand: Hand, dealer: Points) -> Result:
     mine, theirs = total(hand.cards), total(dealer)
     if theirs == 22 and rules.dealer_22_pushes:
-        return Result("push", Fraction(0), "the dealer's 22 pushes")
+        return Result("push", Fraction(0), "the dealer has 22")
     if theirs > 21:
-        return _win("the dealer is bust")
+        return _win()
     if rules.dealer_five_cards_win and len(dealer) >= 5:
         return _lose("the dealer has five cards")
     if mine == theirs:
         return _tie(rules)
-    return (_win if mine > theirs else _lose)(f"{mine} against {theirs}")
+    return _win() if mine > theirs else _lose()
 
 
-def _win(reason: str, rate: Fraction | float | None = None) -> Result:
+def _win(reason: str = "", rate: Fraction | float | None = None) -> Result:
     return Result("win", Fraction(rate or 1), reason)
 
 
-def _lose(reason: str) -> Result:
+def _lose(reason: str = "") -> Result:
     return Result("lose", Fraction(-1), reason)
 
 
 def _tie(rules: Rules) -> Result:
     if rules.ties == "dealer":
         return _lose("a tie goes to the dealer")
-    return Result("push", Fraction(0), "a tie")
+    return Result("push", Fraction(0))

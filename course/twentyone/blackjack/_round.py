@@ -30,6 +30,7 @@ from twentyone.blackjack._state import Box, Event, Held, Table, points, sight, s
 from twentyone.cards import Card
 
 Watch = Callable[[Event], object]
+_VERBS = {"win": "wins", "lose": "loses", "push": "pushes"}
 
 
 def play_round(
@@ -196,6 +197,9 @@ class _Round:
                 if bet.name in box.bet.side
             ),
         )
+        for outcome, _, reason in dict.fromkeys(results):
+            if reason:
+                self.tell(f"{_VERBS[outcome]}: {reason}", seat)
 
     def clear_away(self) -> None:
         table = self.table

@@ -15,7 +15,7 @@ _ENDINGS = {
     "win": "Won",
     "lose": "Lost",
     "push": "Push",
-    "bust": "Bust, lost",
+    "bust": "Bust",
     "surrender": "Surrendered",
 }
 _SIDE_BETS = {"perfect_pairs": "Perfect Pairs", "suited": "Suited cards"}
@@ -83,9 +83,9 @@ def _spots(table: Table, seat: int, box: Box) -> list[host.Spot]:
 
 def _note(table: Table, box: Box, held: Held) -> str:
     if held.result:
-        outcome, net, reason = held.result
-        amount = f" {written(abs(net) * box.bet.stake)}" if net else ""
-        return f"{_ENDINGS[outcome]}{amount}{': ' * bool(reason)}{reason}"
+        outcome, net, _ = held.result
+        amount = f" {written(abs(net) * box.bet.stake)}" if outcome in ("win", "lose") else ""
+        return f"{_ENDINGS[outcome]}{amount}"
     cards = points(held.cards)
     if is_natural(table.rules, cards, held.split) and not face_down(table, held):
         return "Natural"
