@@ -57,6 +57,7 @@ def observe(exercise: Exercise, answers: Mapping[str, object]) -> Observation:
             raise
         except BaseException as error:
             text = traceback.format_exception_only(error)[-1].strip()[:300]
+            text = text.removeprefix("twentyone._errors.")
             return {"outcome": "raised", "case": bench.case, "error": text, **_students_line(error)}
     return {"outcome": "observed", "data": data, "remarks": bench.remarks}
 
