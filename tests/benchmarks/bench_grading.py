@@ -80,8 +80,8 @@ def _own(cell: tuple[str, str], student: int, rng: random.Random) -> str:
     return f"{source}\nstudent_{student} = {rng.random()}"
 
 
-def against_peers(folder: Path):
-    count, few = 100, 2 * CORES
+def against_peers(folder: Path, count: int = 100):
+    few = 2 * CORES
     (folder / "four").mkdir()
     for n in range(count):
         (folder / f"four/student-{n:03}.ipynb").write_text(peers.notebook(n), encoding="utf-8")

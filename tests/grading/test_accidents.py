@@ -193,6 +193,10 @@ def test_an_export_in_place_of_the_notebook_is_reported(name):
     assert ".ipynb" in note["message"]
 
 
+def test_an_export_beside_its_notebook_is_passed_over():
+    assert grade(File("work.pdf", b"%PDF-1.7"), four_answers())["notes"] == []
+
+
 def test_a_notebook_that_lost_its_extension_is_graded():
     assert statuses(grade(four_answers(name="homework 2"))) == ALL_PASS
 
@@ -211,7 +215,7 @@ def test_stored_outputs_patched_checks_and_printed_results_count_for_nothing():
 
 
 def test_a_script_carries_on_past_each_bad_statement():
-    bad = ["print(undefined)", "def broken(:\n    pass", "%matplotlib inline", "input()"]
+    bad = ["print(undefined)", "def broken(:\n    pass", "%matplotlib inline", "x = 1\0"]
     main = 'if __name__ == "__main__":\n    while True: pass'
     work = script(FIRST, STOP_AT_17, *bad, STOP_AT, main, TEST_STRATEGY, LOUIS)
     result = grade(work, limits=QUICK)

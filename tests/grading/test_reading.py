@@ -82,7 +82,7 @@ def test_names_of_code():
         (b"\n<!DOCTYPE html><html>", "a web page"),
         (b"PK\x03\x04\x14\x00", "a zip archive"),
         (b"{\\rtf1\\ansi", "rich-text"),
-        (b"\x89PNG\r\n\x1a\n\x00\x01\x02\x03\x04", "not text"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1\x90" + b"picture" * 9, "not text"),
         (b"see my email", "neither a notebook nor Python"),
         (b'{"name": 1}', "no list of cells"),
         (b'{"cells": 3}', "no list of cells"),

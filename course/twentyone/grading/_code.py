@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from twentyone.grading._script import parse
 
-_IPYTHON = re.compile(r"^\s*(?:[%!?,;/]|>>>|In \[)|=\s*[%!]|\?\s*$|\A\s*?^[ \t]+\S", re.MULTILINE)
+_IPYTHON = re.compile(r"^[ \t]*(?:[%!?,;/]|>>>|In \[)|= *[%!]|\? *$|\A\n*[ \t]", re.MULTILINE)
 _RUNS_ITS_BODY = re.compile(r"\A\s*%%(time|capture|prun)\b.*")
 _LOOKS_DEFINED = re.compile(r"^[ \t>]*(?:def|class) +(\w+)|^(\w+) *=(?!=)", re.MULTILINE)
 _MOST_TO_TRANSLATE = 20_000  # IPython reads a cell anew for each magic in it

@@ -53,7 +53,7 @@ def confine(scratch: Path, limits: Limits) -> list[str]:
         return [f"{gap} (That takes Linux.)" for gap in (FILES, NETWORK, PROCESSES)] + gaps
     _took(_seccomp.prctl, _SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
     if not _took(_limit_files, scratch):
-        gaps.append(f"{FILES} (That takes Linux 5.13 or newer, with Landlock enabled.)")
+        gaps.append(f"{FILES} (That takes Landlock, from Linux 5.13, and the landlockpy package.)")
     if not (_took(_drop_capabilities) & _took(_seccomp.enforce)):
         _took(_forbid_processes)
         gaps += [f"{gap} (That takes seccomp and libseccomp 2.)" for gap in (NETWORK, PROCESSES)]

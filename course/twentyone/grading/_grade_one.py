@@ -73,9 +73,10 @@ def _is_instructors(file: File, settings: Settings) -> bool:
 
 def _read_all(files: Sequence[File]) -> tuple[list[Document], list[Note]]:
     code = [file for file in files if _reading.is_code(file.name) or _reading.holds_notebook(file)]
+    stems = {_stem(file.name) for file in code}
     documents, notes = [], []
-    for file in files:
-        if file not in code and (why := _reading.why_ignored(file.name)):
+    for file in files:  # an export beside its notebook is no cause for a word
+        if _stem(file.name) not in stems and (why := _reading.why_ignored(file.name)):
             notes.append(Note(kind="ignored", file=file.name, cell=None, message=why))
     if len(code) > _MOST_FILES:
         code.sort(key=lambda file: not _reading.is_script(file.name))  # keep the notebooks
@@ -90,6 +91,10 @@ def _read_all(files: Sequence[File]) -> tuple[list[Document], list[Note]]:
         message = "There is no notebook (.ipynb) or Python file (.py) among the files."
         notes.append(Note(kind="ignored", file=None, cell=None, message=message))
     return documents, notes
+
+
+def _stem(name: str) -> str:
+    return last_part(name).partition(".")[0]
 
 
 def _inside(name: str) -> PurePosixPath:

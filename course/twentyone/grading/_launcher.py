@@ -19,6 +19,8 @@ from typing import NoReturn
 
 from twentyone.grading import _confine, _scratch, _student
 
+_MANY = 60  # jobs
+
 
 def serve() -> None:
     """Fork a child for each folder named on standard input, until that input ends."""
@@ -29,7 +31,10 @@ def serve() -> None:
     os.set_blocking(wake, False)
     signal.signal(signal.SIGCHLD, lambda *_: None)
     signal.set_wakeup_fd(wake)
-    while line := sys.stdin.readline():
+    for served, line in enumerate(iter(sys.stdin.readline, "")):
+        if served == _MANY:
+            _student.prepare_for_many()
+            gc.freeze()
         folder = Path(json.loads(line))
         child = os.fork()
         if child == 0:

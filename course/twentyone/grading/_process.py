@@ -18,6 +18,7 @@ from twentyone.grading._usage import family_of
 
 _COMMAND = (sys.executable, "-P", "-m", "twentyone.grading._launcher")
 _NEEDED_TO_START = ("SYSTEMROOT", "WINDIR", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
+_MOMENT = 0.02  # seconds for a process that has finished to exit by itself
 _FIXED = {
     "PYTHONHASHSEED": "0",  # the same files earn the same result
     "PYTHONUTF8": "1",
@@ -131,7 +132,7 @@ class _Forked:
         return self._status
 
     def end(self) -> None:
-        if self.wait(0) is None:
+        if self.wait(_MOMENT) is None:
             _kill_family(self.pid)
             self.wait(None)
 

@@ -12,6 +12,7 @@ from twentyone.grading._types import File
 MAX_CODE_CHARACTERS = 1_000_000  # in one file; the whole course has a small fraction of that
 MAX_CELLS = 5_000
 
+_STRAY_NULS = 3  # each costs only its own cell; more mean that the file is not text
 _CODE_NAME = re.compile(r"\.(ipynb|py)( ?\(\d+\)|-\d+)?(\.txt|\.json)?\s*$", re.IGNORECASE)
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -78,7 +79,7 @@ def read(file: File) -> Document:
     try:
         document = _parse(file.name, text)
         if len(document.cells) > MAX_CELLS:
-            raise UserError(f"it has more than {MAX_CELLS:,} cells. Hand in a chapter a file.")
+            raise UserError(f"it has more than {MAX_CELLS:,} cells or statements. Split it up.")
         _within_limit(sum(len(cell.source) for cell in document.cells if cell.kind == "code"))
     except UserError as cause:
         raise UserError(f"{file.name} could not be read: {cause}") from None
@@ -126,14 +127,14 @@ def _parse(name: str, text: str) -> Document:
     for signature, kind in _OTHER_FORMATS:
         if signature.match(start):
             raise UserError(f"despite its name it is {kind}. {_HAND_IN}")
-    if "\0" in text:
+    if text.count("\0") > _STRAY_NULS:
         raise UserError(f"it is not text, or was damaged on the way. {_HAND_IN}")
     if start.startswith("{") and (not is_script(name) or '"cell_type"' in text):
         return Document(name, _notebook_cells(_json(text)), is_notebook=True)
     if not is_script(name) and not re.search(r"^(def|from|import) ", text, re.MULTILINE):
         raise UserError(f"it is neither a notebook nor Python code. {_HAND_IN}")
     _within_limit(len(text))
-    cells = [Cell(line, "code", source) for line, source in split_script(text)]
+    cells = [Cell(line, "code", source) for line, source in split_script(text, MAX_CELLS + 1)]
     return Document(name, cells, is_notebook=False)
 
 

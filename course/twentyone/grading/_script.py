@@ -4,7 +4,7 @@ import ast
 import re
 import warnings
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 _CONTINUES = re.compile(r"$|[\s#)\]}]|(else|elif|except|finally)\b")
 _MOST_PIECES = 60  # lines in the left margin that one statement of a broken script may span
@@ -21,13 +21,13 @@ def parse(source: str) -> ast.Module:
         raise SyntaxError(f"Python cannot read this ({type(error).__name__})") from None
 
 
-def split_script(text: str) -> list[tuple[int, str]]:
-    """Each statement's first line number and its source."""
+def split_script(text: str, most: int | None = None) -> list[tuple[int, str]]:
+    """Each statement's first line number and its source. The last of `most` holds the rest."""
     lines = text.split("\n")
     try:
-        starts = list(_starts_by_parsing(parse(text)))
+        starts = list(islice(_starts_by_parsing(parse(text)), most))
     except SyntaxError:
-        starts = list(_starts_by_margin(lines))
+        starts = list(islice(_starts_by_margin(lines), most))
     return [(a + 1, "\n".join(lines[a:b])) for a, b in pairwise([*starts, len(lines)])]
 
 

@@ -33,13 +33,17 @@ _OFTEN_IMPORTED = """
 
 def prepare() -> None:
     """Import once, before forking, what most jobs would import."""
+    course_exercises()
     for module in _OFTEN_IMPORTED.split():
         import_module(module)
-    for exercise in course_exercises().values():
-        for function in exercise.library:
-            if isinstance(function, str):
-                with suppress(ImportError):  # the check that needs it will say so
-                    pkgutil.resolve_name(function)
+
+
+def prepare_for_many() -> None:
+    """Import what only some jobs need, and a single check should not wait for."""
+    library = (entry for exercise in course_exercises().values() for entry in exercise.library)
+    for name in ("numpy", *(entry for entry in library if isinstance(entry, str))):
+        with suppress(ImportError):  # the job that needs it will say so
+            pkgutil.resolve_name(name)
 
 
 def work(folder: Path) -> NoReturn:

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import io
+import tomllib
 import zipfile
 from collections.abc import Mapping
 from importlib import metadata
@@ -44,15 +45,21 @@ def own_wheel() -> File:
 
 def _metadata() -> str:
     """What it needs to run, less the two servers, which a grader never starts."""
-    needs = [
-        f"Requires-Dist: {need}\n"
-        for need in metadata.requires("twentyone") or ()
-        if "extra ==" not in need and not need.startswith(("jupyterlab", "voila"))
-    ]
-    return (
-        f"Metadata-Version: 2.1\nName: twentyone\nVersion: {twentyone.__version__}\n"
-        f"Requires-Python: {metadata.metadata('twentyone')['Requires-Python']}\n{''.join(needs)}"
-    )
+    python, needs = _requirements()
+    lines = ["Metadata-Version: 2.1", "Name: twentyone", f"Version: {twentyone.__version__}"]
+    lines.append(f"Requires-Python: {python}")
+    lines += [f"Requires-Dist: {n}" for n in needs if not n.startswith(("jupyterlab", "voila"))]
+    return "\n".join([*lines, ""])
+
+
+def _requirements() -> tuple[str, list[str]]:
+    """A checkout may have moved on since it was installed, so its own word comes first."""
+    package = Path(twentyone.__file__).resolve().parent
+    if package.parent.name == "course" and (toml := package.parents[1] / "pyproject.toml").exists():
+        project = tomllib.loads(toml.read_text(encoding="utf-8"))["project"]
+        return project["requires-python"], project["dependencies"]
+    needs = [need for need in metadata.requires("twentyone") or () if "extra ==" not in need]
+    return metadata.metadata("twentyone")["Requires-Python"], needs
 
 
 def _digest(data: bytes) -> str:
