@@ -91,7 +91,7 @@ WRONG = [
     ("fresh_deck_with_faces", "face cards by name or rank", {"[10] * 12": "[11, 12, 13] * 4"}),
     ("fresh_deck_with_faces", "off by one", {"[10] * 12": "[11] * 12"}),
     ("fresh_deck_with_faces", "lists inside the deck", {"[10] * 12": "[[10] * 12]"}),
-    ("fresh_deck_with_faces", "a list joined to a tuple", {"[10] * 12": "(10,) * 12"}),
+    ("fresh_deck_with_faces", "joins unlike things", {"[10] * 12": "(10,) * 12"}),
     ("fresh_deck_with_faces", "out of order", {"fresh_deck() + [10] * 12": "[10]*12+fresh_deck()"}),
     ("fresh_deck_with_faces", "returns nothing", {" + [10] * 12": ".extend([10] * 12)"}),
     (
@@ -168,6 +168,8 @@ WRONG = [
     ("random_shuffle", "off by one", {DRAW: "random.randint(1, 6)"}),
     ("random_shuffle", "a half goes twice", {DRAW: "random.randint(0, 5)"}),
     ("random_shuffle", "a size used again", TWO_AT_A_TIME.format(second="a")),
+    ("random_shuffle", "a size used again", TWO_AT_A_TIME.format(second="3")),
+    ("random_shuffle", "off by one", TWO_AT_A_TIME.format(second="random.randrange(1, 5)")),
     ("random_shuffle", "a size used again", {DRAW: "n", "cards = []": f"cards, n = [], {DRAW}"}),
     ("random_shuffle", "a fraction for a place", {DRAW: "random.uniform(1, 5)"}),
     (

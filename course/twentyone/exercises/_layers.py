@@ -31,7 +31,7 @@ def passing(observe: Callable[[], Any], judge: Callable[[Any], object]) -> Any:
 
 def built_on(
     exercise: Exercise, below: Sequence[Exercise], stand_ins: Functions, barrier: str = ""
-) -> Exercise:
+) -> None:
     """Make the exercise point at one of those `below` when the fault lies there.
 
     `stand_ins` are right answers to put in their place. If they keep their data in a form of
@@ -74,7 +74,6 @@ def built_on(
 
     exercise.observe, exercise.judge = observe, judge
     exercise.mistakes = (_FOLLOWS_THROUGH, *exercise.mistakes)
-    return exercise
 
 
 def _passes(exercise: Exercise, answers: Mapping[str, Any]) -> bool:

@@ -87,7 +87,9 @@ def _outcome(game: Game, player: int, house: int) -> str:
         return "free win: the deck runs out"
     if player > 21:
         return f"loss: bust on {player}"
-    return f"{'win' if game.result else 'loss'}: {player} against {house}{', bust' * (house > 21)}"
+    if house > 21:
+        return f"win: the house is bust on {house}"
+    return f"{'win' if game.result else 'loss'}: {player} against {house}"
 
 
 def _draw_card(axes: Any, x: float, y: float, text: str, fill: str, ink: str, size: int) -> None:

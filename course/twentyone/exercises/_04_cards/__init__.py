@@ -2,8 +2,9 @@
 
 from twentyone.exercises._04_cards._aces import BEST_TOTAL
 from twentyone.exercises._04_cards._cards import DEAL_CARD, MAKE_CARD, MAKE_CARD_SET
-from twentyone.exercises._04_cards._combinators import RECKLESS, SUIT_STRATEGY
 from twentyone.exercises._04_cards._hands import HAND_ADD_CARD, MAKE_HAND
+from twentyone.exercises._04_cards._reckless import RECKLESS
+from twentyone.exercises._04_cards._suits import SUIT_STRATEGY
 
 EXERCISES = (
     MAKE_CARD,

@@ -16,6 +16,7 @@ from twentyone.exercises._04_cards._parts import (
     with_parts,
 )
 from twentyone.exercises._bench import Unfit, plain, remark, shown, trying
+from twentyone.exercises._deck_bench import written
 from twentyone.exercises._exercise import Exercise, Mistake
 from twentyone.exercises._layers import built_on
 
@@ -32,11 +33,11 @@ def _compare(faces: list[Face], seen: dict[str, Any], hand: str) -> str | None:
     """The first thing that the selectors get wrong about a hand of these cards."""
     up, total = faces[0][0], sum(value for value, _ in faces)
     if seen["up"] != up:
-        return f"For {hand}, `hand_up_card` gives {shown(seen['up'])}; it should give {up}."
+        return f"For {hand}, `hand_up_card` gives {written(seen['up'])}; it should give {up}."
     if seen["cards"] != plain(faces):
         return f"For {hand}, `hand_cards` gives {in_words(seen['cards'])}."
     if seen["total"] != total:
-        return f"For {hand}, `hand_total` gives {shown(seen['total'])}; it should give {total}."
+        return f"For {hand}, `hand_total` gives {written(seen['total'])}; it should give {total}."
     return None
 
 
@@ -235,3 +236,9 @@ HAND_ADD_CARD = Exercise(
     ],
 )
 built_on(HAND_ADD_CARD, [MAKE_CARD, MAKE_CARD_SET, MAKE_HAND], SET_LAYER, _BARRIER)
+
+
+def built_on_hands(exercise: Exercise) -> None:
+    """Set an exercise on top of all the chapter's layers."""
+    below = [MAKE_CARD, MAKE_CARD_SET, MAKE_HAND, HAND_ADD_CARD]
+    built_on(exercise, below, ALL_LAYERS, barrier_remark("cards, card sets or hands"))

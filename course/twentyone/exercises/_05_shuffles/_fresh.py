@@ -35,8 +35,8 @@ def _judge(name: str, right: list[int]) -> Callable[[Any], str | None]:
             for value in range(1, 11):
                 if deck.count(value) != right.count(value):
                     return (
-                        f"{call} has {len(deck)} cards, {deck.count(value)} of them worth {value}. "
-                        f"It should have {len(right)}, {right.count(value)} of them worth {value}."
+                        f"{call} has {len(deck)} cards, and the number of {value}s is "
+                        f"{deck.count(value)}. It should be {right.count(value)} of {len(right)}."
                     )
             if deck != right:
                 return f"{call} starts {written(deck[:6])}; a fresh deck is in rising order."
@@ -117,7 +117,7 @@ FRESH_DECK_WITH_FACES = Exercise(
             credit=0.5,
         ),
         Mistake(
-            "a list joined to a tuple",
+            "joins unlike things",
             "`+` joins two lists or two tuples, but not one of each. A tuple of one item is "
             "written `(item,)`, with the comma.",
             error="can only concatenate",

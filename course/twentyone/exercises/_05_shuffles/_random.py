@@ -1,7 +1,7 @@
 """The shuffle in packets, judged by what every right answer does, whatever its luck.
 
-The large decks yield some 350 packets. That a right answer shows no packet of some size among
-them, or the same sizes in every shuffle, has a chance below one in 10**20.
+The large decks yield some 160 packets from each half. That a right answer shows no packet of some
+size among them, or the same sizes in every shuffle, has a chance below one in 10**12.
 """
 
 from itertools import groupby, pairwise
@@ -126,8 +126,7 @@ def _wrong_packets(large: list[list[int]]) -> Wrong | None:
             "generator there.",
         )
     shuffles = [_packets(deck) for deck in large]
-    sizes = {size for packets in shuffles for size in packets}
-    if (most := max(sizes)) > 5:
+    if (most := max(size for packets in shuffles for size in packets)) > 5:
         case = f"Yours takes {most} cards in a row from one half, while the other still has cards."
         if most > 6:
             advice = (
@@ -136,22 +135,26 @@ def _wrong_packets(large: list[list[int]]) -> Wrong | None:
             )
             return Wrong(case, None, "a half goes twice", advice, credit=0.5)
         return Wrong(case, None, "off by one", "`random.randint` includes both ends.", credit=0.5)
-    whole = [packets[:-1] for packets in shuffles]  # the one before the rest may have been short
-    for case, pairs in (
-        ("In each shuffle, all packets of a half", [zip(p, p[2:], strict=False) for p in whole]),
-        ("In each turn, both halves' packets", [zip(p[::2], p[1::2], strict=False) for p in whole]),
-    ):
-        if all(a == b for shuffle in pairs for a, b in shuffle):
-            advice = "Every packet needs a draw of its own."
-            return Wrong(f"{case} have the same size.", None, "a size used again", advice, 0.5)
-    if missing := set(range(1, 6)) - {size for packets in whole for size in packets}:
-        return Wrong(
-            f"In {len(large)} shuffles, yours never takes a packet of {min(missing)}.",
-            mistake="off by one",
-            advice="Packets hold 1 to 5 cards. `random.randint` includes its upper end; `range`, "
-            "`randrange` and NumPy's functions leave it out.",
-            credit=0.5,
-        )
+    # The packet before the rest may have been short, so it tells nothing about the draws.
+    return _wrong_draws([packets[:-1] for packets in shuffles])
+
+
+def _wrong_draws(shuffles: list[list[int]]) -> Wrong | None:
+    leading, following = [p[::2] for p in shuffles], [p[1::2] for p in shuffles]
+    again = "a size used again", "Every packet needs a draw of its own.", 0.5
+    if all(a[: len(b)] == b for a, b in zip(leading, following, strict=True)):
+        return Wrong("In each turn, both halves give packets of the same size.", None, *again)
+    for half in (leading, following):
+        if all(len(set(packets)) <= 1 for packets in half):
+            return Wrong("In each shuffle, all packets of a half have one size.", None, *again)
+        if missing := set(range(1, 6)).difference(*half):
+            return Wrong(
+                f"In {len(half)} shuffles, a half never gives a packet of {min(missing)}.",
+                mistake="off by one",
+                advice="Packets hold 1 to 5 cards. `random.randint` includes its upper end; "
+                "`range`, `randrange` and NumPy's functions leave it out.",
+                credit=0.5,
+            )
     return None
 
 

@@ -67,7 +67,11 @@ def pair_from(
     trying(case)
     start = f"{case[0].upper()}{case[1:]}, yours"
     luck, deck = random.getstate(), kind(cards)
-    result = play(deck)
+    try:
+        result = play(deck)
+    except Unfit as unfit:  # a strategy has complained, without knowing the case
+        unfit.case = unfit.case.replace("Yours", start, 1)
+        raise
     if random.getstate() != luck:
         raise Unfit(
             f"{start} draws random numbers.",
