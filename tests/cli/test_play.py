@@ -28,7 +28,7 @@ def test_a_seeded_game(play, typed):
     said = play("--seed", "3", typed=typed)
     assert "│3  ││2  │" in said
     assert "House wins, 18 to 5." in said
-    assert said.endswith("Thanks for playing. Player: 0, House: 1.\n")
+    assert said.endswith("Thanks for playing. Player: 0; House: 1.\n")
 
 
 def test_ctrl_c_leaves_politely(play, monkeypatch):
@@ -36,7 +36,7 @@ def test_ctrl_c_leaves_politely(play, monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr("builtins.input", interrupt)
-    assert play().endswith("\nThanks for playing. Player: 0, House: 0.\n")
+    assert play().endswith("\nThanks for playing. Player: 0; House: 0.\n")
 
 
 def test_two_people_and_a_card_face_down(play):
@@ -51,6 +51,13 @@ def test_an_expression_with_a_person_in_it_and_a_coach(play):
     )
     assert "Hit    100.0%  <- best" in said
     assert "House wins, 10 to 5." in said
+
+
+def test_an_expression_in_another_game(play):
+    seats = ["both(stop_at(22), ask_hit)", "stop_at(17)"]
+    said = play("ochko", "--seats", *seats, "--seed=4", "--rounds=1", typed="n\n")
+    assert "Hit?" in said
+    assert "Seat 1 stays." in said
 
 
 def test_a_strategy_from_a_file_that_raises(play, tmp_path):

@@ -10,7 +10,7 @@ from twentyone._errors import UserError
 from twentyone._expressions import read_strategy
 from twentyone._play import PERSON, Game, Option, Question
 from twentyone.cli._text_table import draw, draw_coaching
-from twentyone.odds._library import parse_strategy
+from twentyone.odds._library import NAMES, parse_strategy
 from twentyone.widgets._host.evening import Evening
 from twentyone.widgets._host.games import (
     CLASSIC,
@@ -20,6 +20,11 @@ from twentyone.widgets._host.games import (
     load_game,
 )
 from twentyone.widgets._host.questions import allows, describe_amount, keys
+
+# What also makes sense in a game that is not 6.001's, if its strategies have the same shape.
+_MAKERS = {
+    name: NAMES[name] for name in ("stop_at", "louis", "both", "either", "majority", "ask_hit")
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -51,7 +56,7 @@ def run(arguments: argparse.Namespace) -> int:
         _play_rounds(evening, given.rounds, given.coach)
     except (EOFError, KeyboardInterrupt):
         print()
-    scores = ", ".join(f"{name}: {score}" for name, score in evening.scene.scores)
+    scores = "; ".join(f"{name}: {score}" for name, score in evening.scene.scores)
     _say(f"Thanks for playing. {scores}{'.' * bool(scores)}")
     return 0
 
@@ -109,12 +114,12 @@ def _lineup(game: Game[Any, Any], seats: list[str] | None, people: int | None) -
 
 
 def _seat(game: Game[Any, Any], seat: int, text: str) -> Any:
-    """A name, or FILE.py:NAME. The 6.001 game takes whatever `twentyone compare` takes."""
+    """A name, an expression or FILE.py:NAME. For the 6.001 game, all that `compare` takes."""
     if text == PERSON or text in game.strategies:
         return text
     if game.name == CLASSIC:
         return parse_strategy(text, game.seat_name(seat).lower())
-    return read_strategy(text, {}) if ".py" in text else text
+    return read_strategy(text, _MAKERS) if ".py" in text or "(" in text else text
 
 
 def _play_rounds(evening: Evening, rounds: int | None, coach: bool) -> None:

@@ -53,6 +53,11 @@ def game_table(
     return CardTable(load_game(game), seats, options, seed, coach).widget
 
 
+def _warm_up(game: Game[Any, Any], options: Mapping[str, Any]) -> None:
+    """Play a round unseen, so that what a game works out once does not delay the first click."""
+    Evening(game, [next(iter(game.strategies))] * game.seats[-1], options, seed=0)
+
+
 class CardTable:
     def __init__(
         self,
@@ -63,6 +68,7 @@ class CardTable:
         coach: bool,
     ) -> None:
         self._evening = Evening(game, seats, options, seed)
+        _warm_up(game, options)
         self._drawn: Scene | None = None
         self._felt, self._aside = html(kind="t-wide"), html(kind="t-narrow")
         self._prompt, self._refusal = html(kind="t-prompt"), html()
@@ -145,6 +151,7 @@ class CardTable:
         self._prompt.value = problem_html(evening.problem) or headline_html(self._headline())
         self._offer(question)
         show(self._look, evening.curtained)
+        show(self._answers, not evening.curtained)  # the last person's choices hint at their cards
         self._deal.disabled = bool(evening.question or evening.finished)
 
     def _headline(self) -> str:

@@ -59,7 +59,7 @@ def _piece_size(scene: Scene, projector: bool) -> float:
 
 def _fanned(side: Sequence[Spot]) -> bool:
     """Must these hands overlap their cards to fit?"""
-    return sum(len(spot.pieces) + 1 for spot in side) > 7
+    return sum(len(spot.pieces) + 1 for spot in side) > 8
 
 
 def _spot(spot: Spot, earlier: dict[str, Spot], order: Iterator[int], fanned: bool) -> str:

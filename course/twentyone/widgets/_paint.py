@@ -69,7 +69,8 @@ def as_python(expression: str, paint: Paint) -> str:
         tests += [f"total {'<=' if total == _LOW else '=='} {total}"]
         tests += [f"opponent_up_card {f'in {cards}' if cards[1:] else f'== {cards[0]}'}"]
         lines += [f"    if {' and '.join(tests)}:", f"        return {hits}"]
-    return "\n".join([*lines, f"    return {expression}(hand, opponent_up_card)"])
+    lines += [f"    base = {expression}", "    return base(hand, opponent_up_card)"]
+    return "\n".join(lines)
 
 
 def chart_html(

@@ -73,8 +73,8 @@ def _face(card: Card) -> str:
     if card.rank not in _PIPS:
         return _pip(card.suit, 50, 70, 2)
     pairs, singles = _PIPS[card.rank]
-    places = [(x, y) for y in pairs for x in (37, 63)] + [(50, y) for y in singles]
-    size = 0.8 if len(places) > 6 else 0.95
+    places = [(x, y) for y in pairs for x in (36, 64)] + [(50, y) for y in singles]
+    size = 0.76 if len(places) > 6 else 0.95
     return "".join(_pip(card.suit, x, y, size if y <= 70 else -size) for x, y in places)
 
 

@@ -38,7 +38,10 @@ from twentyone.widgets._style import (
     watched,
 )
 
-_LEGEND = "H hits, S stays, ± does some of each. Click a cell to flip it."
+_LEGEND = (
+    "Click a cell to flip it. H hits, S stays, ± does some of each. A dot marks your paint, "
+    "and a frame where the best reply differs."
+)
 
 
 def strategy_lab(*strategies: Strategy, house: Strategy = USUAL_HOUSE) -> Widget:
