@@ -8,6 +8,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, cast
 
+from twentyone._probe import accepts
+
 _MOST_OUTPUT = 20_000
 _MOST_ITEMS = 2_000
 _HUGE = 1e300
@@ -94,17 +96,6 @@ def plain(value: Any, depth: int = 6) -> Any:
     return shown(value)
 
 
-def takes(answer: Callable[..., Any], count: int) -> bool:
-    """Can it be called with this many arguments?"""
-    try:
-        inspect.signature(answer, follow_wrapped=False).bind(*range(count))
-    except TypeError:
-        return False
-    except ValueError:  # a built-in that does not say
-        pass
-    return True
-
-
 def function(answer: Any, *parameters: str, what: str = "Yours") -> Callable[..., Any]:
     """The answer, once it is seen to be a function that can take these parameters."""
     wanted = f"`({', '.join(parameters)})`" if parameters else "no arguments"
@@ -115,7 +106,7 @@ def function(answer: Any, *parameters: str, what: str = "Yours") -> Callable[...
             "A name followed by parentheses calls the function and gives its result. "
             "The name alone is the function itself.",
         )
-    if not takes(answer, len(parameters)):
+    if not accepts(answer, len(parameters)):
         names = ", ".join(inspect.signature(answer, follow_wrapped=False).parameters)
         raise Unfit(
             f"{what} takes `({names})`; it should take {wanted}.",

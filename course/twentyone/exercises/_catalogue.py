@@ -29,10 +29,7 @@ def exercises_of(chapter: str) -> tuple[Exercise, ...]:
     """A chapter's exercises, in order."""
     if chapter not in CHAPTERS:
         raise UserError(f"There is no chapter {chapter!r}. The chapters: {', '.join(CHAPTERS)}.")
-    try:  # TEMPORARY
-        return tuple(import_module(f"twentyone.exercises._{chapter}").EXERCISES)
-    except ModuleNotFoundError:
-        return ()
+    return tuple(import_module(f"twentyone.exercises._{chapter}").EXERCISES)
 
 
 def course_exercises() -> dict[str, Exercise]:

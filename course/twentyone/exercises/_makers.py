@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from twentyone.exercises._bench import Unfit, function, shown, takes, trying
+from twentyone._probe import accepts
+from twentyone.exercises._bench import Unfit, function, shown, trying
 
 _TWO_FUNCTIONS = (
     "Two functions are needed: an outer one that is called once, and an inner one, which it "
@@ -20,7 +21,7 @@ def made_by(
     """What `maker(*arguments)` returns, once that is seen to be a function of `parameters`."""
     count = len(arguments)
     extra = range(1, len(parameters) + 1)
-    if callable(maker) and not takes(maker, count) and any(takes(maker, count + n) for n in extra):
+    if not accepts(maker, count) and any(accepts(maker, count + n) for n in extra):
         raise Unfit(
             f"Your `{name}` asks for the situation itself; it should take only "
             f"`({', '.join(arguments)})` and return a strategy.",

@@ -40,7 +40,6 @@ class Session:
     chapter: str | None = None
     answers: Answers = field(default_factory=Answers)
     hints_given: Counter[str] = field(default_factory=Counter)
-    checked: dict[str, Verdict] = field(default_factory=dict)
 
 
 SESSION = Session()
@@ -153,8 +152,7 @@ def _verdict(exercise: Exercise, namespace: Mapping[str, object], given: object 
     is_a_part = any(answers.get(name) is given for name in exercise.needs)
     if not (isinstance(given, str) or is_a_part or is_imported(exercise.name, given)):
         answers[exercise.name] = given
-    verdict = SESSION.checked[exercise.name] = judge(exercise, observe(exercise, answers))
-    return verdict
+    return judge(exercise, observe(exercise, answers))
 
 
 def _show_progress(namespace: Mapping[str, object]) -> None:

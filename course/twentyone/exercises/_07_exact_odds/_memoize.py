@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from twentyone.exercises._bench import Unfit, plain, shown, takes, trying
+from twentyone._probe import accepts
+from twentyone.exercises._bench import Unfit, plain, shown, trying
 from twentyone.exercises._exercise import Exercise, Mistake
 from twentyone.exercises._makers import made_by
 
@@ -53,7 +54,7 @@ def _observe(answer: Any) -> list[list[Any]]:
                 "borrowed from the library",
                 "That is the one to use from now on. Here, write your own, to see what is in it.",
             )
-        if not takes(made, 2):
+        if not accepts(made, 2):
             raise Unfit(
                 "What your `memoize` returns takes one argument; it should take any number.",
                 "one argument only",
