@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from twentyone._probe import accepts
 from twentyone.exercises._bench import (
     Unfit,
     forgot_to_return,
     function,
     plain,
     shown,
-    takes,
     trying,
 )
 from twentyone.exercises._exercise import Exercise, Mistake
@@ -21,7 +21,7 @@ _LATER = (
 
 def _observe_repeats(answer: Any) -> list[Any]:
     """What each repeated doubling makes of 1, asked twice. All are made before any is used."""
-    if callable(answer) and takes(answer, 3) and not takes(answer, 2):
+    if accepts(answer, 3) and not accepts(answer, 2):
         raise Unfit(
             "Your `repeated` asks for `x` itself; it should take `(f, n)` and return a function.",
             "is one, where it should make one",
