@@ -1,4 +1,4 @@
-"""A large class: memory, reruns and the tournament"""
+"""Grading again, and the tournament."""
 
 import base64
 import json
@@ -8,10 +8,7 @@ import sys
 import tempfile
 import time
 import zipfile
-from contextlib import suppress
 from pathlib import Path
-
-import psutil
 
 from tests.benchmarks.harness import Row
 
@@ -33,32 +30,20 @@ def download(path, students):
     return path
 
 
-def measured(*arguments):
-    """Seconds by the clock, and the most memory that the command and its workers held at once."""
-    start, peak = time.perf_counter(), 0
-    command = psutil.Popen(
-        [sys.executable, "-m", "twentyone", *map(str, arguments)], stdout=subprocess.DEVNULL
-    )
-    while command.poll() is None:
-        with suppress(psutil.Error):
-            family = [command, *command.children()]
-            peak = max(peak, sum(process.memory_info().rss for process in family))
-        time.sleep(0.05)
-    if command.returncode:
-        raise RuntimeError(f"twentyone {arguments[0]} failed")
-    return time.perf_counter() - start, peak
+def twentyone(*arguments):
+    """Seconds by the clock for one command."""
+    command = [sys.executable, "-m", "twentyone", *map(str, arguments)]
+    start = time.perf_counter()
+    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - start
 
 
 def rows():
     with tempfile.TemporaryDirectory() as scratch:
-        small, large = (download(Path(scratch, f"{n}.zip"), n) for n in (300, 3000))
-        few = measured("grade", small, "--out", Path(scratch, "few"))
-        many = measured("grade", large, "--out", Path(scratch, "many"))
-        again = measured("grade", large, "--out", Path(scratch, "many"))
-        played = measured("tournament", small, "--out", Path(scratch, "played"))
+        submissions = download(Path(scratch, "submissions.zip"), 300)
+        first = twentyone("grade", submissions, "--out", Path(scratch, "graded"))
+        again = twentyone("grade", submissions, "--out", Path(scratch, "graded"))
+        played = twentyone("tournament", submissions, "--out", Path(scratch, "played"))
     method = "Canvas zip of chapter 2, 100 kB of saved output each; all cores; by the clock"
-    resident = "resident memory of the command and its workers, sampled every 50 ms"
-    yield Row("Grading 3,000: memory", many[1], "B", "grading 300", few[1], resident)
-    yield Row("Grading 3,000", many[0], "s", "grading 300", few[0], method)
-    yield Row("A rerun of 3,000, nothing changed", again[0], "s", "the first run", many[0], method)
-    yield Row("A tournament of 300", played[0], "s", "grading 300", few[0], method)
+    yield Row("A rerun of 300, nothing changed", again, "s", "the first run", first, method)
+    yield Row("A tournament of 300", played, "s", "grading them", first, method)
