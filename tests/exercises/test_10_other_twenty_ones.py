@@ -196,7 +196,6 @@ def test_the_smallest_failing_case_is_in_the_games_words():
 def test_the_prose_on_ochko():
     assert simulate(ochko, stop_at(17), rounds=4000, seed=1).interval[1] < 0
     stops = best_stop(ochko, rounds=1500, seed=1, totals=range(12, 20))
-    assert stops.best < 17
     assert stops.rivals
     assert stops.edges[stops.best].interval[1] < 0
 

@@ -31,7 +31,7 @@ def plot_stops(stops: Stops, title: str = "Where to stop") -> Plot:
                     capsize=4,
                     label=label,
                 )
-        axes.set(xlabel="stop at", ylabel="gain a hand, with 95% interval", xticks=[*stops.edges])
+        axes.set(xlabel="stop at", ylabel="gain a hand (95% interval)", xticks=[*stops.edges])
         axes.grid(axis="y")
         figure.legend(loc="outside lower center", ncols=4)
     return figure
