@@ -165,6 +165,14 @@ def test_the_instructors_file_handed_back_in_earns_nothing():
     }
 
 
+def test_no_script_of_a_students_is_imported_before_confinement(tmp_path):
+    own = DOUBLE.content + b"try:\n    import optional\nexcept ImportError:\n    pass"
+    work = script(f"open({str(tmp_path / 'escaped')!r}, 'w')", "double = lambda n: 2 * n")
+    files = {"exercises": ("double",), "exercise_files": (File("extra.py", own),)}
+    assert statuses(grade(File("optional.py", work.content), **files)) == {"double": "passed"}
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_a_broken_exercise_file_or_an_unknown_exercise_is_the_instructors_to_mend():
     with pytest.raises(UserError, match=r"^mine\.py, line 2: NameError"):
         grade(exercise_files=(File("mine.py", b"\nExercise()"),))

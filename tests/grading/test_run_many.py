@@ -38,7 +38,12 @@ def alone():
     return results
 
 
-def test_workers_give_the_same_results(alone):
+def test_workers_give_the_same_results_even_in_a_folder_of_students_scripts(
+    alone, tmp_path, monkeypatch
+):
+    for name in ("random", "signal", "socket", "pickle", "twentyone"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('a student')", encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
     assert sorted(run_many(a_class(24), SETTINGS, jobs=2)) == sorted(alone.items())
 
 

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from itertools import chain, islice
 from multiprocessing.connection import Connection
 from typing import TypeVar
@@ -103,12 +103,14 @@ def _run_in_pool(
     context = multiprocessing.get_context("spawn")
     their_end, lifeline = context.Pipe(duplex=False)
     under_way: dict[Future[Result], tuple[K, Sequence[File]]] = {}
-    pool = ProcessPoolExecutor(workers, context, _hold_on_to, (their_end,))
+    with _safe_path():
+        pool = ProcessPoolExecutor(workers, context, _hold_on_to, (their_end,))
     with pool, closing(their_end), closing(lifeline):
         while True:
             for key, files in islice(submissions, _AHEAD * workers - len(under_way)):
                 try:
-                    under_way[pool.submit(run_one, files, settings)] = key, files
+                    with _safe_path():
+                        under_way[pool.submit(run_one, files, settings)] = key, files
                 except BrokenProcessPool:
                     return [*under_way.values(), (key, files)]
             if not under_way:
@@ -117,6 +119,19 @@ def _run_in_pool(
                 if isinstance(future.exception(), BrokenProcessPool):
                     return list(under_way.values())
                 yield under_way.pop(future)[0], future.result()
+
+
+@contextmanager
+def _safe_path() -> Iterator[None]:
+    """A new Python imports from the current folder, which may hold a student's `signal.py`."""
+    before = os.environ.get("PYTHONSAFEPATH")
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        yield
+    finally:
+        del os.environ["PYTHONSAFEPATH"]
+        if before is not None:
+            os.environ["PYTHONSAFEPATH"] = before
 
 
 def _hold_on_to(lifeline: Connection) -> None:

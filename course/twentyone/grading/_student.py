@@ -59,6 +59,8 @@ def work(folder: Path) -> NoReturn:
     report.say(gaps)
     if gaps and job["require_confinement"]:
         os._exit(1)
+    # Only now can a student's scripts be imported, and last: their random.py must hide nothing.
+    sys.path += [os.getcwd(), str(home)]
     _skip_what_only_shows(job["draw"])
     run = _Run(job, report)
     for index, fields in enumerate(job["steps"]):
@@ -85,7 +87,6 @@ def _move_in(home: Path, inside: str) -> None:
     with suppress(OSError, ValueError):
         os.makedirs(inside, exist_ok=True)
         os.chdir(inside)
-    sys.path += [os.getcwd(), str(home)]  # last: a student's random.py must not hide Python's
     sys.argv, sys.dont_write_bytecode, tempfile.tempdir = [""], True, None
     os.environ.update(dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), str(home)))
     nowhere = os.open(os.devnull, os.O_RDWR)
