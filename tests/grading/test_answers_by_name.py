@@ -28,6 +28,7 @@ from twentyone import __version__
 from twentyone._errors import UserError
 from twentyone._table import SITUATIONS
 from twentyone.exercises._catalogue import CHAPTERS, exercises_of
+from twentyone.grading._process import close_servers
 from twentyone.grading._types import File
 
 BLANK = 'def stop_at(n):\n    """Hit below n."""\n    ...'
@@ -171,6 +172,16 @@ def test_no_script_of_a_students_is_imported_before_confinement(tmp_path):
     files = {"exercises": ("double",), "exercise_files": (File("extra.py", own),)}
     assert statuses(grade(File("optional.py", work.content), **files)) == {"double": "passed"}
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_script_on_the_graders_path_does_not_hide_the_students(tmp_path, monkeypatch):
+    (tmp_path / "helpers.py").write_text("LIMIT = 0", encoding="utf-8")
+    monkeypatch.syspath_prepend(tmp_path)
+    work = notebook(FIRST, "from helpers import LIMIT", STOP_AT_17.replace("< 17", "< LIMIT"))
+    close_servers()  # a server keeps the path that it started with
+    result = grade(script("LIMIT = 17", name="helpers.py"), work, exercises=("stop_at_17",))
+    close_servers()
+    assert statuses(result) == {"stop_at_17": "passed"}
 
 
 def test_a_broken_exercise_file_or_an_unknown_exercise_is_the_instructors_to_mend():

@@ -59,8 +59,7 @@ def work(folder: Path) -> NoReturn:
     report.say(gaps)
     if gaps and job["require_confinement"]:
         os._exit(1)
-    # Only now can a student's scripts be imported, and last: their random.py must hide nothing.
-    sys.path += [os.getcwd(), str(home)]
+    _offer_scripts(home)  # only now, confined
     _skip_what_only_shows(job["draw"])
     run = _Run(job, report)
     for index, fields in enumerate(job["steps"]):
@@ -94,6 +93,14 @@ def _move_in(home: Path, inside: str) -> None:
         os.dup2(nowhere, standard)
     sys.stdout = sys.stderr = os.fdopen(nowhere, "w", encoding="utf-8", errors="replace")
     random.seed(21)
+
+
+def _offer_scripts(home: Path) -> None:
+    """A student's `random.py` hides no library, and no script of the grader's hides theirs."""
+    pythons = (os.path.join(sys.prefix, ""), os.path.join(sys.base_prefix, ""))
+    libraries = [p for p in sys.path if p.startswith(pythons) or p.endswith("-packages")]
+    others = [place for place in sys.path if place not in libraries]
+    sys.path[:] = [*libraries, os.getcwd(), str(home), *others]
 
 
 def _import_source(name: str, source: str) -> None:
