@@ -8,7 +8,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ _OFFLINE = [
     "--disable-background-networking",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-_ADDRESS = r"http://127\.0\.0\.1:\d+/"
+_ADDRESS = r"http://127\.0\.0\.1:(\d+)/"
 
 
 def find_chromium():
@@ -50,6 +50,14 @@ def new_page(browser, width=1280, height=720, **options):
     return page
 
 
+def _listening(log):
+    """The address in a server's log, once it answers: Jupyter prints it before it listens."""
+    if found := re.search(_ADDRESS, log):
+        with suppress(OSError), socket.create_connection(("127.0.0.1", int(found[1])), 1):
+            return found[0]
+    return None
+
+
 @contextmanager
 def _running(arguments, folder):
     """Run a server in the folder, with Jupyter settings of its own. Yields its address."""
@@ -67,11 +75,11 @@ def _running(arguments, folder):
         )
     try:
         deadline = time.monotonic() + PATIENCE
-        while not (found := re.search(_ADDRESS, said := log.read_text("utf-8", "replace"))):
+        while not (address := _listening(said := log.read_text("utf-8", "replace"))):
             assert process.poll() is None, f"The server stopped:\n{said}"
             assert time.monotonic() < deadline, f"The server did not start:\n{said}"
             time.sleep(0.1)
-        yield found[0]
+        yield address
     finally:
         process.terminate()
         try:
