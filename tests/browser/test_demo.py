@@ -85,6 +85,14 @@ def test_a_round_of_every_other_game(projector, name):
     expect(projector.locator(".t-piece").first).to_be_visible()
 
 
+def test_the_drawer_opens_in_sight(projector):
+    open_table(projector, load_game("team").title)
+    expect(projector.locator(".t-drawer")).to_contain_text(load_game("team").rules)
+    click(projector, "Seats and rules")
+    expect(projector.locator(".t-drawer")).to_be_in_viewport(ratio=0.95)
+    click(projector, "Seats and rules")
+
+
 def test_the_rules_explorer_is_there(projector):
     click(projector, "Rules explorer")
     edge = projector.locator(".t-stage .t-accent b")

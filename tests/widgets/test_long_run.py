@@ -29,6 +29,14 @@ def test_the_intervals_close_in_on_the_published_figure():
     assert round(float(re.search(r"Exact ([\d.]+)%", shown)[1]), 1) == 45.3
 
 
+def test_the_exact_chance_can_be_held_back():
+    widget = long_run(stop_at(16), stop_at(16), seed=1)
+    for shown in (False, True):
+        control(widget, "Exact").value = shown
+        assert ("42.46%" in text(widget)) is shown
+        assert ('class="t-truth" d="M' in markup(widget)) is shown
+
+
 def test_a_seed_replays_the_run_whatever_the_route():
     straight, winding, other = long_run(seed=1), long_run(seed=1), long_run(seed=2)
     click(winding, MORE, MORE, MORE, "Back", "Back", "Back")

@@ -62,7 +62,7 @@ def _sample_tournament(folder: Path) -> Path:
         "stupid_strategy": stupid_strategy,
         "both(stop_at(15), louis)": both(stop_at(15), louis),
         "either(stop_at(16), louis)": either(stop_at(16), louis),
-        "best_response(stop_at(16))": best_response(stop_at(16)),
+        "best_response(stop_at(17))": best_response(stop_at(17)),
     }
     hold_tournament(entries, folder)
     return folder

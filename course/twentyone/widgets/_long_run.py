@@ -92,11 +92,14 @@ class LongRun:
         self._house = picker("House", offers, house, self._start)
         self._seed = seed_box(seed, self._start)
         self._zoom = watched(ipywidgets.Checkbox(description="Zoom", indent=False), self._draw)
+        self._exact = watched(
+            ipywidgets.Checkbox(True, description="Exact", indent=False), self._draw
+        )
         self._text, self._problem = html(kind="t-prompt"), html()
         self._plot, self._figures = html(kind="t-wide"), html(kind="t-narrow")
         self._fewer = button("Back", partial(self._move, -1), "t-big t-back")
         self._more = button("10 × the games", partial(self._move, 1), "t-big t-main t-next")
-        settings = self._player, self._rival, self._house, self._seed, self._zoom
+        settings = self._player, self._rival, self._house, self._seed, self._zoom, self._exact
         self.widget = panel(
             row(self._text, self._fewer, self._more, kind="t-turn"),
             self._problem,
@@ -128,7 +131,10 @@ class LongRun:
             most = _MOST_ZEROS if is_exact else _MOST_ZEROS_BY_CALLS
             self._zeros = min(self._zeros, most)
             curves = [run.up_to(self._zeros) for run in self._runs]
-            text, figures = headline_html(_headline(curves)), _figures_html(curves)
+            text = headline_html(_headline(curves))
+            figures = _figures_html(curves, self._exact.value)
+            if not self._exact.value:  # so that the room can guess first
+                curves = [curve._replace(exact=None) for curve in curves]
             plot = plot_svg(curves, most, self._zoom.value)
         self._text.value, self._plot.value, self._figures.value = text, plot, figures
         self._fewer.disabled, self._more.disabled = self._zeros == 1, self._zeros >= most
@@ -139,7 +145,10 @@ def _headline(curves: Sequence[Curve]) -> str:
     return f"In {curves[0].estimates[-1].games:,} games, {wins}."
 
 
-def _figures_html(curves: Sequence[Curve]) -> str:
+def _figures_html(curves: Sequence[Curve], reveal: bool) -> str:
+    def truth(curve: Curve) -> str:
+        return "unknown" if curve.exact is None else f"{curve.exact:.2%}" if reveal else "?"
+
     def figure(estimate: Estimate) -> str:
         low, high = estimate.interval
         return f"<td><b>{estimate.rate:.2%}</b><small>{low:.1%} to {high:.1%}</small></td>"
@@ -152,11 +161,8 @@ def _figures_html(curves: Sequence[Curve]) -> str:
         f"<tr><th>{tenfold[0].games:,}</th>{''.join(map(figure, tenfold))}</tr>"
         for tenfold in zip(*(curve.tenfolds for curve in curves), strict=True)
     )
-    exact = "".join(
-        f"<td><b>{'unknown' if curve.exact is None else f'{curve.exact:.2%}'}</b></td>"
-        for curve in curves
-    )
-    note = "Bands are 95% intervals. Dashes are exact."
+    exact = "".join(f"<td><b>{truth(curve)}</b></td>" for curve in curves)
+    note = "Bands are 95% intervals." + " Dashes are exact." * reveal
     if any(curve.exact is None for curve in curves):
         note = "A strategy that is random or keeps state has no exact odds, and plays fewer games."
     return (

@@ -16,6 +16,14 @@
   };
   new MutationObserver(labelAnswers).observe(document.body, { childList: true, subtree: true });
 
+  // A drawer opens below the table, which may be off the screen.
+  let openDrawer;
+  new MutationObserver(() => {
+    const [drawer] = all(".t-drawer");
+    if (drawer !== openDrawer) drawer?.scrollIntoView({ block: "nearest" });
+    openDrawer = drawer;
+  }).observe(document.body, { attributeFilter: ["style", "class"], subtree: true });
+
   const CHART_MOVES = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -10, ArrowDown: 10 };
 
   const buttonFor = (key) => {
