@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.grading.classroom import students, write, write_zip, zipped
+from tests.grading.classroom import notebook, students, write, write_zip, zipped
 from twentyone._errors import UserError
 from twentyone.grading._collect import collect
 
@@ -201,6 +201,43 @@ def test_what_is_not_a_resubmission_stays(tmp_path):
         "di": [],
     }
     assert "an earlier one was graded" in submissions(tmp_path)["bob"][0].doubts[0]
+
+
+def of_chapter(name):
+    return notebook(f'chapter("{name.removesuffix(".ipynb")}", version="1.0.0")')
+
+
+@pytest.mark.parametrize(
+    "paths",
+    [
+        ["ann/hw.ipynb", "ann/hw (1).ipynb", "ann/hw (2).ipynb"],
+        ["ann/old/hw.ipynb", "ann/hw.ipynb", "ann/three/hw.ipynb"],
+        ["ann_1_91_hw.ipynb", "ann_1_92_hw-1.ipynb", "ann_1_93_hw-2.ipynb"],
+        [f"HW_ann_attempt_2027-03-0{day}-10-00-00_hw.ipynb" for day in (1, 2, 3)],
+    ],
+    ids=["numbered", "folders", "Canvas", "Blackboard"],
+)
+def test_one_chapter_never_replaces_another_under_the_same_name(tmp_path, paths):
+    cut_off, two, three = of_chapter(TWO)[:-20], of_chapter(TWO), of_chapter(THREE)
+    files = dict(zip(paths, [cut_off, two, three], strict=True))
+    submission, kept, _ = submissions(write(tmp_path, {**files, "bob/hw.py": ""}))["ann"]
+    assert sorted(file.content.decode() for file in kept) == [two, three]
+    assert len(submission.notes) == 1
+
+
+def test_a_later_attempt_replaces_a_chapter_under_any_name_and_keeps_anothers_helper(tmp_path):
+    later = "_attempt_2027-03-02-09-00-00"
+    files = {
+        f"HW_ann{ATTEMPT}_{TWO}": of_chapter(TWO),
+        f"HW_ann{later}_final.ipynb": of_chapter(TWO),
+        f"HW_bob{ATTEMPT}_first.ipynb": of_chapter(TWO),
+        f"HW_bob{ATTEMPT}_helpers.py": "",
+        f"HW_bob{later}_second.ipynb": of_chapter(THREE),
+    }
+    assert students(write(tmp_path, files)) == {
+        "ann": ["final.ipynb"],
+        "bob": ["first.ipynb", "helpers.py", "second.ipynb"],
+    }
 
 
 def test_doubtful_layouts_go_to_a_person(tmp_path):

@@ -1,6 +1,9 @@
 """One student's work, and which of their files count when some are newer versions of others."""
 
+import re
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import PurePosixPath
@@ -8,12 +11,14 @@ from pathlib import PurePosixPath
 from twentyone.grading import _file_names as names
 from twentyone.grading._archives import MB, Leaf, Unreadable
 from twentyone.grading._lms_names import Owner
-from twentyone.grading._reading import is_code
+from twentyone.grading._reading import decode, is_code
 from twentyone.grading._types import File, Note
 
 MOST_BYTES = 300 * MB
 _SMALL = 2 * MB  # other files this small are read too: data, or a notebook under another name
 _SAME_MOMENT = 60  # seconds: copying or unzipping stamps files with times about this close
+# Looked for in the raw text, so that a notebook that was cut off still tells its chapter.
+_CHAPTER_CALL = re.compile(r"""chapter\(\\?["'](\d\d_\w+)""")
 
 
 @dataclass(slots=True)
@@ -74,14 +79,7 @@ class Submission:
         if not attempts:
             return
         newest = self.handed_in = max(attempts)
-        # A chapter that was handed in once and never again was not replaced by anything.
-        again = {_chapter(file) for file in self.files if file.attempt == newest}
-        old = [
-            file
-            for file in self.files
-            if file.attempt and file.attempt < newest and _chapter(file) in {None, *again}
-        ]
-        if old:
+        if old := _replaced_by_attempt(self.files, newest):
             listed = ", ".join(f"{file.name} of {file.attempt:%Y-%m-%d %H:%M}" for file in old)
             counts = f"The newest attempt counts, that of {newest:%Y-%m-%d %H:%M}."
             self._set_aside(old, f"{counts} Set aside: {listed}.")
@@ -94,12 +92,10 @@ class Submission:
             if is_code(file.name):
                 versions[_identity(file)].append(file)
         for same in versions.values():
-            if len(same) > 1 and _are_copies(same):
-                newest = _newest(same)
-                old = [file for file in same if file is not newest]
+            for newest, old in _copies(same):
                 listed = ", ".join(file.name for file in old)
                 self._set_aside(old, f"The newest copy counts, {newest.name}. Set aside: {listed}.")
-                if len({PurePosixPath(file.name).parent for file in same}) > 1:
+                if len({PurePosixPath(file.name).parent for file in (newest, *old)}) > 1:
                     self.doubts.append(
                         f"Several folders hold {names.stem(newest.name)}, and {newest.name} was"
                         " graded. If they are different students', name the folder that holds"
@@ -107,8 +103,45 @@ class Submission:
                     )
 
 
-def _chapter(file: Handed) -> str | None:
-    return names.chapter_in(names.stem(file.name)) if is_code(file.name) else None
+def _chapters(file: Handed) -> set[str]:
+    """The chapters that a file says it holds; failing that, the one in its name."""
+    if not is_code(file.name):
+        return set()
+    with suppress(Unreadable):
+        if not file.leaf.problem and (said := _CHAPTER_CALL.findall(decode(file.leaf.read()))):
+            return set(said)
+    named = names.chapter_in(names.stem(file.name))
+    return {named} if named else set()
+
+
+def _replaced_by_attempt(files: list[Handed], newest: datetime) -> list[Handed]:
+    """All of the earlier attempts, but for a chapter never handed in again, and its helpers."""
+    earlier = [file for file in files if file.attempt and file.attempt < newest]
+    if not earlier:
+        return []
+    again = {chapter for file in files if file.attempt == newest for chapter in _chapters(file)}
+    old, still_needed = [], set()
+    for file in earlier:
+        held = _chapters(file)
+        if held and held.isdisjoint(again) and (again or names.chapter_in(file.name)):
+            still_needed.add(file.attempt)
+        else:
+            old.append(file)
+    return [f for f in old if names.is_notebook(f.name) or f.attempt not in still_needed]
+
+
+def _copies(namesakes: list[Handed]) -> Iterator[tuple[Handed, list[Handed]]]:
+    """Each file that replaces others, with them. One chapter is never a copy of another."""
+    if len(namesakes) < 2 or not _are_copies(namesakes):
+        return
+    held = {id(file): _chapters(file) for file in namesakes}
+    while namesakes:
+        newest = _newest(namesakes)
+        own = held[id(newest)]
+        apart = {key for key, other in held.items() if own and other and own.isdisjoint(other)}
+        if old := [file for file in namesakes if file is not newest and id(file) not in apart]:
+            yield newest, old
+        namesakes = [file for file in namesakes if id(file) in apart]
 
 
 def _identity(file: Handed) -> tuple[str, str]:
