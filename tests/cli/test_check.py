@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.grading.running import DOUBLE, FIRST, OFF_BY_ONE, ROOT, STOP_AT, notebook, script
+from tests.grading.classroom import zipped
+from tests.grading.running import DOUBLE, FIRST, LOUIS, OFF_BY_ONE, ROOT, STOP_AT, notebook, script
 from twentyone.cli import main
 
 
@@ -50,6 +51,25 @@ def test_an_instructors_file_is_loaded_only_on_request(check):
     assert "add --exercise-file extra.py" in check("work.ipynb", files=files)[1]
     status, text = check("work.ipynb", "--exercise-file", "extra.py")
     assert (status, "[x] double" in text) == (0, True)
+
+
+def test_a_zip_and_an_older_copy_are_taken_as_the_grader_takes_them(check):
+    old, new = notebook(FIRST, STOP_AT, LOUIS), notebook(FIRST, STOP_AT)
+    copies = {"hw/a.ipynb": old.content, "hw/a (1).ipynb": new.content}
+    files = [*copies.items(), ("hw.zip", zipped(copies)), ("cut.zip", b"PK")]
+    for given in ("hw", "hw.zip"):
+        text = check(given, files=files)[1]
+        assert ("[x] stop_at" in text, "[ ] louis" in text, "The newest copy" in text) == (
+            True,
+        ) * 3
+    status, text = check("cut.zip")
+    assert (status, "cut.zip is not a zip archive" in text) == (1, True)
+
+
+def test_an_import_from_the_library_is_told_why_it_does_not_count(check):
+    work = notebook(FIRST, "from twentyone.strategies import louis")
+    assert "This `louis` is the library's" in check("work.ipynb", files=[work])[1]
+    assert "the library's" not in check(ROOT / "notebooks")[1]
 
 
 def test_bad_input_is_named(check):

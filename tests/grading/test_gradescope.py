@@ -11,8 +11,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.grading.classroom import zipped
 from tests.grading.running import DOUBLE, FIRST, LOUIS, STOP_AT, notebook
 from twentyone.cli import main
+from twentyone.grading import _gradescope
 from twentyone.grading._types import File
 
 ASSIGNMENT = """exercises = ["stop_at", "louis", "double", "my_strategy"]
@@ -75,6 +77,17 @@ def test_a_submission_is_scored_with_the_assignments_points(root):
     assert "double(1)" in results["tests"][-1]["output"]
     assert round(results["leaderboard"][0]["value"], 1) == 45.3  # stop_at(17) against 16
     assert not (root / "results/planted").exists()
+
+
+def test_zips_copies_and_links_are_taken_as_in_a_class(root):
+    old, new = notebook(FIRST, STOP_AT, LOUIS), notebook(FIRST, STOP_AT)
+    copies = zipped({"a.ipynb": old.content, "a (1).ipynb": new.content})
+    results = submit(root, File("work.zip", copies))
+    assert (results["score"], "The newest copy counts" in results["output"]) == (5, True)
+    (root / "outside.ipynb").write_bytes(old.content)
+    (root / "submission/link.ipynb").symlink_to(root / "outside.ipynb")
+    results = _gradescope.grade(root)
+    assert (results["score"], "links are not followed" in results["output"]) == (5, True)
 
 
 def test_an_unreadable_submission_gets_zero_and_the_cause(root):

@@ -4,11 +4,13 @@ import argparse
 import os
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 
 from twentyone._errors import UserError
 from twentyone.cli._assignment_options import add_assignment_arguments, chosen_assignment
 from twentyone.exercises._render import progress_text, verdict_text
+from twentyone.grading._archives import Trees, leaves
 from twentyone.grading._reading import is_code
 from twentyone.grading._review import (
     Review,
@@ -18,7 +20,8 @@ from twentyone.grading._review import (
     review,
     settings_for,
 )
-from twentyone.grading._types import File
+from twentyone.grading._submission import read_alone
+from twentyone.grading._types import File, Note
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -30,16 +33,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="+",
         type=Path,
         metavar="FILE",
-        help="notebooks, .py files or a folder of them, checked together as one submission",
+        help="notebooks, .py files or a folder or zip of them, checked together as one submission",
     )
     add_assignment_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     settings = settings_for(chosen_assignment(arguments))
-    files, beside = _submission([path for given in arguments.files for path in _expand(given)])
+    paths = [path for given in arguments.files for path in _expand(given)]
+    files, beside, notes = _submission(paths)
     helpers = [file for file in beside if not makes_exercises(file)]
     seen = review([*beside, *files], settings)
+    seen = seen._replace(notes=notes + seen.notes)
     paragraphs = list(_paragraphs(seen))
     if helpers:
         paragraphs.append(reminder(helpers))
@@ -63,18 +68,27 @@ def _expand(given: Path) -> list[Path]:
     raise UserError(f"There is no file {given}. Check its name; this folder is {Path.cwd()}.")
 
 
-def _submission(given: Sequence[Path]) -> tuple[list[File], list[File]]:
-    """The files, oldest first, and the scripts beside them that they import."""
-    paths = sorted(dict.fromkeys(path.absolute() for path in given), key=os.path.getmtime)
-    top = os.path.commonpath([path.parent for path in paths])
-    files, beside = [], {}
-    for path in paths:
-        name = path.relative_to(top)
-        files.append(File(name.as_posix(), path.read_bytes()))
-        for other in imported_beside(files[-1], path.parent):
-            if path.with_name(other.name) not in paths:
+def _submission(given: Sequence[Path]) -> tuple[list[File], list[File], list[Note]]:
+    """The files that count, the scripts beside them that they import, and notes on the rest."""
+    paths = list(dict.fromkeys(path.absolute() for path in given))
+    top = Path(os.path.commonpath([path.parent for path in paths]))
+    with closing(Trees()) as trees:
+        files, notes = read_alone(
+            found
+            for path in paths
+            for found in leaves(trees.of(path), _prefix(path.parent.relative_to(top)))
+        )
+    beside = {}
+    for file in files:
+        name = Path(file.name)
+        for other in imported_beside(file, top / name.parent):
+            if top / name.with_name(other.name) not in paths:
                 beside[name.with_name(other.name).as_posix()] = other.content
-    return files, [File(*pair) for pair in beside.items()]
+    return files, [File(*pair) for pair in beside.items()], notes
+
+
+def _prefix(folder: Path) -> str:
+    return "".join(f"{part}/" for part in folder.parts)
 
 
 def _paragraphs(seen: Review) -> Iterator[str]:

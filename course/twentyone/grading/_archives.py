@@ -133,6 +133,12 @@ class Trees:
             return self._archive(name, lambda: path, 1, class_allowance(), shared=False)
         return self._on_disk(path, name, 0)
 
+    def handed_in(self, folder: Path) -> Iterator[tuple[str, Leaf]]:
+        """The files in a folder that a student filled, so that no link in it is followed."""
+        node = self._on_disk(folder, folder.name, 1)
+        for child in node.children if isinstance(node, Folder) else [node]:
+            yield from leaves(child)
+
     def _on_disk(self, path: Path, name: str, depth: int) -> Node:
         try:
             if depth > 1 and path.is_symlink():  # one level down, the link is the instructor's

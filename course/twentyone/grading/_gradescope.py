@@ -3,21 +3,23 @@
 import json
 import sys
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from twentyone._files import write_atomically
 from twentyone.exercises._render import verdict_text
+from twentyone.grading._archives import Trees
 from twentyone.grading._assignment import Assignment
 from twentyone.grading._catalog import catalog
 from twentyone.grading._grade_one import TOURNAMENT_ENTRY, credit
 from twentyone.grading._review import review, settings_for
 from twentyone.grading._run import run_one, unconfined
+from twentyone.grading._submission import read_alone
 from twentyone.grading._types import File, Settings
 from twentyone.grading._wheel import own_wheel, zipped
 
 _FORMAT = 1
-_MOST_BYTES = 200 * 2**20  # of one submission
 
 _SETUP = """\
 #!/usr/bin/env bash
@@ -90,7 +92,8 @@ def grade(root: Path) -> dict[str, Any]:
         exercises=plan["exercises"] and tuple(plan["exercises"]),
         exercise_files=tuple(File(path.name, path.read_bytes()) for path in own),
     )
-    files, left_out = _submitted(root / "submission")
+    with closing(Trees()) as trees:
+        files, notes = read_alone(trees.handed_in(root / "submission"))
     seen = review(files, settings)
     tests = []
     for verdict in seen.verdicts:
@@ -104,7 +107,7 @@ def grade(root: Path) -> dict[str, Any]:
                 "output": verdict_text(verdict),
             }
         )
-    messages = [*left_out, *(note["message"] for note in seen.notes)]
+    messages = [note["message"] for note in (*notes, *seen.notes)]
     entered = any(v.name == TOURNAMENT_ENTRY and v.status != "missing" for v in seen.verdicts)
     return {
         "score": round(sum(test["score"] for test in tests), 2),
@@ -112,25 +115,6 @@ def grade(root: Path) -> dict[str, Any]:
         "tests": tests,
         "leaderboard": list(_leaderboard(files)) if entered else [],
     }
-
-
-def _submitted(folder: Path) -> tuple[list[File], list[str]]:
-    """The files in the order of their names, and a sentence for each that is left out."""
-    files, left_out, room = [], [], _MOST_BYTES
-    for path in sorted(folder.rglob("*"), key=lambda path: (path.parent, path.stem, path.name)):
-        name = path.relative_to(folder)
-        if path.is_symlink() or not path.is_file() or any(map(_is_clutter, name.parts)):
-            continue
-        if path.stat().st_size > room:
-            left_out.append(f"{name} was left out: a submission may hold {_MOST_BYTES >> 20} MB.")
-        else:
-            files.append(File(name.as_posix(), path.read_bytes()))
-            room -= len(files[-1].content)
-    return files, left_out
-
-
-def _is_clutter(part: str) -> bool:
-    return part.startswith(".") or part in ("__MACOSX", "__pycache__")
 
 
 def _leaderboard(files: list[File]) -> Iterator[dict[str, object]]:

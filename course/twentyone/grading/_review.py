@@ -22,6 +22,7 @@ _IMPORT = re.compile(r"(?m)^\s*(?:from|import)\s+(\w+)|run_line_magic\('run', '(
 class Review(NamedTuple):
     groups: dict[str, list[Verdict]]  # by the title of their chapter
     notes: list[Note]
+    uncounted: set[str]  # answers that stand in the file, and yet count as not started
 
     @property
     def verdicts(self) -> list[Verdict]:
@@ -33,7 +34,10 @@ class Review(NamedTuple):
         return [
             verdict
             for verdict in self.verdicts
-            if verdict.mistake or verdict.remarks or verdict.status not in ("passed", "missing")
+            if verdict.mistake
+            or verdict.remarks
+            or verdict.name in self.uncounted
+            or verdict.status not in ("passed", "missing")
         ]
 
 
@@ -54,7 +58,12 @@ def review(files: Sequence[File], settings: Settings) -> Review:
         chapter = chapter_of().get(name)
         if settings.exercises or not chapter or chapter in about or name in begun:
             groups.setdefault(_title(chapter), []).append(verdict_of(exercise, answers.get(name)))
-    return Review(groups, notes)
+    return Review(groups, notes, {name for name, a in answers.items() if _is_uncounted(a.seen)})
+
+
+def _is_uncounted(seen: object) -> bool:
+    """The library's own function, or an answer that waits for another."""
+    return isinstance(seen, dict) and seen.get("outcome") in ("imported", "waiting")
 
 
 def _title(chapter: str | None) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -101,6 +101,14 @@ class Submission:
                         " graded. If they are different students', name the folder that holds"
                         " them on the command line."
                     )
+
+
+def read_alone(leaves: Iterable[tuple[str, Leaf]]) -> tuple[list[File], list[Note]]:
+    """One student's files that count, and the notes on them, just as in a whole class."""
+    submission = Submission("", "", files=[Handed(*found) for found in leaves])
+    submission.keep_newest()
+    files, unreadable = submission.read()
+    return files, submission.notes + unreadable
 
 
 def _chapters(file: Handed) -> set[str]:
