@@ -1,7 +1,10 @@
 """`twentyone grade`, from the download to the files that it writes."""
 
 import json
+import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -174,6 +177,25 @@ def test_a_rerun_grades_only_what_is_new_changed_or_lost(tmp_path, out, runs):
     assert len(runs) == 5
     grade(folder / "a.ipynb", out, "--fresh")
     assert len(runs) == 6
+
+
+def test_only_results_of_an_earlier_run_are_called_known(tmp_path, out, runs, capsys):
+    folder = write(tmp_path / "in", {"a/hw.ipynb": GOOD, "b/hw.ipynb": GOOD})
+    grade(folder, out)
+    assert (runs, "known already" in capsys.readouterr().out) == ([GOOD], False)
+    grade(write(folder, {"c/hw.ipynb": NEARLY}), out)
+    assert "3 submissions (1 run now, the rest known already)" in capsys.readouterr().out
+
+
+def test_names_in_any_script_under_a_locale_that_cannot_spell_them(tmp_path, out):
+    files = {"学生甲/作业/一.ipynb": GOOD, "学生甲/作业/数据.txt": "1", "学生乙/二.py": ""}
+    download = write_zip(tmp_path / "in.zip", files)
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-m", "twentyone", "grade", download, "--out", out]
+    subprocess.run(command, env=ascii_only, check=True, capture_output=True)
+    graded = json.loads((out / "results.json").read_bytes())["submissions"]
+    assert {each["student"]: each["score"] for each in graded} == {"学生甲": 2, "学生乙": 0}
+    assert all(each["student"] in text_of(out / each["feedback"]) for each in graded)
 
 
 def test_a_default_that_shifts_between_runs_is_pointed_out(tmp_path, out, capsys):

@@ -59,7 +59,9 @@ class Cache:
                     files, unreadable = submission.read()
                     submission.notes += unreadable
                     key = self._keys[submission.student] = _digest(self._setting, files)
-                    if key in started or (not workers.fresh and self._is_settled(key)):
+                    known = key not in started and not workers.fresh and self._is_settled(key)
+                    self.ran += not known  # identical submissions share a run, and each counts
+                    if known or key in started:
                         bar.update()
                     else:
                         started.add(key)
@@ -69,7 +71,6 @@ class Cache:
             with closing(results):
                 for key, result in results:
                     write_atomically(self._path(key), json.dumps({"format": _FORMAT, **result}))
-                    self.ran += 1
                     bar.update()
 
     def result(self, submission: Submission) -> Result:

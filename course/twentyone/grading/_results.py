@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypedDict
 
@@ -117,6 +118,8 @@ def _is_late(submission: Submission, assignment: Assignment, matching: Matching 
 def page_name(student: str) -> str:
     """A file name that any system takes. Where the name had to change, a digest keeps it unique."""
     safe = re.sub(r'[<>:"/\\|?*%#]', "_", student).strip(". ")[:50]
+    encoding = sys.getfilesystemencoding()  # an old Linux locale cannot spell every name
+    safe = safe.encode(encoding, "replace").decode(encoding).replace("?", "_")
     if safe == student and not _RESERVED.fullmatch(safe):
         return safe
     return f"{safe.replace('.', '_')}-{hashlib.sha256(student.encode()).hexdigest()[:8]}"
