@@ -353,3 +353,14 @@ def test_the_manuals_assignment_and_overrides(tmp_path, out):
     results = grade(folder, out, "--assignment", tmp_path / "a.toml")
     assert list(scores(results).values()) == [2, 3.5, 1.8, 7]
     assert results["student-002"]["max_score"] == 10 + 2 + 2  # chapter 2, both, bust_cards
+
+
+@pytest.mark.parametrize(("newest", "flagged"), [(notebook(), True), (NEARLY, False)])
+def test_a_blank_copy_that_replaces_work_needs_a_look(tmp_path, out, newest, flagged):
+    files = {
+        f"student_1_10_{TWO}": GOOD,
+        "student_1_11_03_combinators.ipynb": notebook(BOTH),
+        "student_1_12_02_strategies-1.ipynb": newest,
+    }
+    grade(write_zip(tmp_path / "class.zip", files), out, "--exercises", "stop_at,louis,both")
+    assert (f"set aside as older: {TWO}" in text_of(out / "index.html")) is flagged

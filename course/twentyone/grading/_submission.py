@@ -41,6 +41,7 @@ class Submission:
     files: list[Handed] = field(default_factory=list)
     late: bool = False
     handed_in: datetime | None = None
+    replaced: list[str] = field(default_factory=list)  # older files, which do not count
     notes: list[Note] = field(default_factory=list)  # for the student and the instructor
     doubts: list[str] = field(default_factory=list)  # for the instructor alone
 
@@ -72,6 +73,7 @@ class Submission:
     def _set_aside(self, old: list[Handed], message: str) -> None:
         gone = {id(file) for file in old}
         self.files = [file for file in self.files if id(file) not in gone]
+        self.replaced += [file.name for file in old]
         self.notes.append(Note(kind="ignored", file=old[0].name, cell=None, message=message))
 
     def _keep_newest_attempt(self) -> None:

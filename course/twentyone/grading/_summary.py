@@ -66,7 +66,9 @@ class Summary:
             self.statuses[name][mark["status"]] += 1
             if mark["mistake"] and mark["status"] != "passed":
                 self.made_by[name, mark["mistake"]].append(line)
-        if reasons := submission.doubts + _reasons(record) + _idle(record, submission):
+        reasons = submission.doubts + _reasons(record)
+        reasons += _idle(record, submission) + _blank_resubmission(record, submission)
+        if reasons:
             self.looks.append((line, reasons))
 
     @property
@@ -111,6 +113,19 @@ def _idle(record: Record, submission: Submission) -> list[str]:
         for file in record["files"]
         if is_notebook(file) and file not in explained and chapter_in(file) in chapters
         if not is_scratch(file)
+    ]
+
+
+def _blank_resubmission(record: Record, submission: Submission) -> list[str]:
+    """A student who uploads the handout by mistake has replaced their work with it."""
+    marks = record["exercises"].values()
+    answered = {mark["file"] for mark in marks if mark["status"] != "missing"}
+    blank = [file for file in record["files"] if is_notebook(file) and file not in answered]
+    if not (submission.replaced and blank and any(mark["status"] == "missing" for mark in marks)):
+        return []
+    return [
+        f"No answer counts in {', '.join(blank)}. "
+        f"Look at what was set aside as older: {', '.join(submission.replaced)}."
     ]
 
 
