@@ -51,6 +51,16 @@ WINS = "player <= 21 and (house > 21 or player > house)"
 HOUSE_HAND = "make_new_hand(house_card), my_card"
 NEW_HAND = "hand_add_card(hand, card)"
 ADDS = "blended.get(total, 0) + chance / len(distributions)"
+BUSTS_FIRST = (
+    "stay = sum(p for end, p in house_totals.items() if end > 21)"
+    " + sum(p for end, p in house_totals.items() if end < total)"
+)
+RECURSIVE = """
+def best_chances(house):
+    def best(t):
+        return t <= 21 and max(showdown({t: 1}, house), sum(best(t + c) for c in CARDS) / 10)
+    return {t: best(t) for t in range(1, 22)}
+"""
 
 OUTCOME_MISTAKES = [
     ("never stops drawing", {"hand_total(hand) > 21 or ": ""}),
@@ -72,10 +82,12 @@ RULE_MISTAKES = [
     ("the player's bust forgotten", {"player <= 21 and ": ""}),
     ("busts forgotten", {WINS: "player > house"}),
     ("21 taken for a bust", {WINS: "player < 21 and (house >= 21 or player > house)"}),
+    ("21 taken for a bust", {"player <= 21": "player < 21"}),
     ("the house's chance", {WINS: f"not ({WINS})"}),
 ]
 WRONG = {
     "bust_chance": [
+        ("percent for a chance", "bust_chance = lambda total: 10 * max(total - 11, 0)"),
         ("21 taken for a bust", {"> 21": ">= 21"}),
         ("a card left out", {"in CARDS": "in range(1, 10)"}),
         ("a count for a chance", {" / 10": ""}),
@@ -103,6 +115,7 @@ WRONG = {
         ("returns nothing", {"return remembering": "pass"}),
         ("computes twice", {"return known[arguments]": "return function(*arguments)"}),
         ("arguments not spread out", {"function(*arguments)": "function(arguments)"}),
+        ("called without its arguments", {"return remembering": "return remembering()"}),
         ("one argument only", "memoize = lambda f: lambda x: f(x)"),
         ("borrowed from the library", "memoize = lambda f: functools.cache(f)"),
         ("one table for all functions", {"known = {}": "known = globals().setdefault('t', {})"}),
@@ -162,6 +175,7 @@ WRONG = {
         ("a total that is not there", {"best.get(total + card, 0)": "best[total + card]"}),
         ("a total left out", {"range(21, 0, -1)": "range(21, 1, -1)"}),
         ("never hits", {"range(21, 0, -1)": "range(1, 22)"}),
+        ("works the same total out again", RECURSIVE),
         ("never stays", {"max(stay, hit)": "hit"}),
         ("both choices added", {"max(stay, hit)": "stay + hit"}),
         ("cards not weighted", {" / 10": ""}),
@@ -181,6 +195,7 @@ WRONG = {
             "the house is shown the wrong card",
             {HOUSE_HAND: "make_new_hand(house_card), house_card"},
         ),
+        ("hits for a rounding error", {"stay = showdown({total: 1}, house_totals)": BUSTS_FIRST}),
         ("is one, where it should make one", "best_response = lambda house, hand, up: True"),
         ("borrowed from the library", "best_response = lambda house: odds.best_response(house)"),
         (
@@ -246,6 +261,8 @@ def fast_outcomes(strategy, hand, up):
         ("win_probability", FORWARDS),
         ("best_chances", {"best = {}": "best = dict.fromkeys(range(22, 32), 0)"}),
         ("best_response", {"if best[total] > ": "if total < 12 or best[total] > "}),
+        ("best_chances", RECURSIVE.replace("    def best", "    @memoize\n    def best")),
+        ("best_chances", {"stay = showdown({total: 1}, house_totals)": BUSTS_FIRST}),
         ("best_response", {"    @memoize\n": ""}),
     ],
 )

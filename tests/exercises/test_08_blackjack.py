@@ -65,6 +65,7 @@ RIGHT = {
     """,
 }
 ALL_RIGHT = GIVEN + "".join(map(textwrap.dedent, RIGHT.values()))
+WORD_FOR_BUST = "'BUST' if total(cards) > 21 else total(cards)"
 
 # (exercise, a part of the right answer, what is written in its place, the diagnosis)
 WRONG = [
@@ -96,6 +97,8 @@ WRONG = [
     ("dealer_outcomes", "min(total(cards), BUST)", "total(cards)", "busts kept apart"),
     ("dealer_outcomes", "chance * then", "then / 10", "tens as rare as any card"),
     ("dealer_outcomes", "chance * then", "then", "chances not multiplied"),
+    ("dealer_outcomes", "min(total(cards), BUST)", WORD_FOR_BUST, "a word for BUST"),
+    ("dealer_outcomes", "Counter()", "{}", "adds to a missing key"),
     ("dealer_outcomes", "+=", "=", "overwrites in place of adding"),
     ("dealer_outcomes", "(draws, (*", "(lambda c: False, (*", "draws only one card"),
     ("dealer_outcomes", "total(cards)", "sum(cards)", "aces always count 1"),
@@ -121,6 +124,7 @@ WRONG = [
         "return 1 if outcomes == {22: 1} or total(cards) == 20 else sum(",
         "the best move, not the hit",
     ),
+    ("hit_value", ">= 21 else max(stand, ", "> 21 else (", "never stands again"),
     ("hit_value", "chance * best", "0.1 * best", "tens as rare as any card"),
     ("hit_value", "total(cards)", "sum(cards)", "aces always count 1"),
     (
@@ -143,6 +147,16 @@ WRONG = [
     ("six_to_five_cost", "0.3", "30", "percent for a fraction"),
 ]
 UNUSUAL = [
+    (
+        "stand_value",
+        "wins - losses",
+        "outcomes[BUST] + sum(outcomes[e] for e in range(17, mine)) - losses",
+    ),
+    (
+        "hit_value",
+        "stand_value(total(cards), outcomes)",
+        "outcomes[BUST] * 0 + stand_value(total(cards), outcomes)",
+    ),
     ("is_soft", "1 in cards and sum(cards) + 10 <= 21", "cards.count(1) > 0 and sum(cards) < 12"),
     ("blackjack_total", "(10 if is_soft(cards) else 0)", "10 * is_soft(cards)"),
     (

@@ -42,6 +42,8 @@ WRONG = [
     ("bet_ramp", climbing("sorted(steps)", then="return steps[s]"), "lowest step reached"),
     ("bet_ramp", climbing("steps"), "trusts the order"),
     ("bet_ramp", climbing("steps", then="b = max(b, steps[s])"), "largest bet for highest step"),
+    ("bet_ramp", climbing("sorted(steps)", then="b = steps[s] or 1"), "0 taken for nothing"),
+    ("bet_ramp", climbing("sorted(steps)", "s and count >= s"), "0 taken for nothing"),
     ("bet_ramp", ramp("return steps.get(count, 1)"), "only exact counts"),
     ("bet_ramp", climbing("sorted(steps)", start=0), "nothing below the first step"),
     (

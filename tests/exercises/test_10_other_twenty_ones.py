@@ -89,6 +89,7 @@ WRONG = {
         ("lambda c: max(totals(c))", "the highest, bust or not"),
         ("lambda c: min(totals(c))", "the lowest"),
         ("lambda c: max(safe(c, 20), default=min(totals(c)))", "21 counted as a bust"),
+        ("lambda c: min(totals(c), key=lambda t: abs(21 - t))", "the nearest to 21"),
         ("greedy", "chooses greedily"),
     ],
     "pub_values": [

@@ -36,8 +36,15 @@ def _observe(answer: Any) -> list[list[Any]]:
     calls: list[str] = []
 
     def memoised(name: str) -> Any:
-        def spy(first: int, second: int = 0) -> int:
+        def spy(first: int | None = None, second: int = 0) -> int:
             calls.append(name)
+            if first is None:
+                raise Unfit(
+                    "Yours calls the function with no arguments.",
+                    "called without its arguments",
+                    "`memoize` returns its inner function without calling it. Later that one is "
+                    "called, and hands its own arguments on.",
+                )
             if isinstance(first, tuple):
                 raise Unfit(
                     f"Yours hands the function the tuple {shown(first)} as one argument.",

@@ -53,6 +53,12 @@ BUST_CHANCE = Exercise(
             credit=0.5,
         ),
         Mistake(
+            "percent for a chance",
+            "Return a chance between 0 and 1.",
+            like=lambda total: 10 * _busting(total),
+            credit=0.5,
+        ),
+        Mistake(
             "the chance of surviving",
             "Yours counts the cards that are safe.",
             like=lambda total: 1 - _busting(total) / 10,

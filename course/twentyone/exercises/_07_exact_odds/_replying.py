@@ -1,6 +1,6 @@
 """The best reply: backwards from 21 for one pair of up cards, and then as a strategy."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
@@ -44,12 +44,36 @@ def _plan(
     return best
 
 
+class _Rationed(dict[int, float]):
+    """The house's totals, until they have been read too often."""
+
+    reads = 0
+
+    def _read(self) -> None:
+        self.reads += 1
+        if self.reads > 20_000:
+            raise Unfit(
+                "Yours goes through the house's totals over 20,000 times, for 21 results.",
+                "works the same total out again",
+                "This is the tree again. Keep each total's best chance once you have it: in a "
+                "loop from 21 downwards, or by memoising the recursive function.",
+            )
+
+    def __iter__(self) -> Iterator[int]:
+        self._read()
+        return super().__iter__()
+
+    def items(self) -> Any:
+        self._read()
+        return super().items()
+
+
 def _observe_chances(answer: Any) -> list[Chances]:
     best_chances = function(answer, "house_totals")
     seen = []
     for house in _HOUSES:
         call = f"`best_chances({house})`"
-        found = chances_by_total(computed(call, best_chances, dict(house)), call)
+        found = chances_by_total(computed(call, best_chances, _Rationed(house)), call)
         if missing := [total for total in _TOTALS if total not in found]:
             raise Unfit(
                 f"{call} has no chance for the total {missing[0]}; it needs all of 1 to 21.",
@@ -173,6 +197,12 @@ def _is(table: str, best: str) -> bool:
     return table == _settled(table, best)
 
 
+def _hits_for_no_gain(table: str, best: str) -> bool:
+    """Does it hit wherever it should, and now and then on a total that it has no reason to?"""
+    slips = [(s, y) for s, y, b in zip(SITUATIONS, table, best, strict=True) if b not in (y, "?")]
+    return all(y == "H" for _, y in slips) and any(s.total >= 20 for s, _ in slips)
+
+
 def _judge_response(seen: dict[str, list[str]]) -> Wrong | None:
     for opponent, (name, table) in enumerate(zip(_OPPONENTS, seen["tables"], strict=True)):
         who = f"your `best_response({name})`"
@@ -229,6 +259,15 @@ BEST_RESPONSE = Exercise(
             "Making a second reply changed the first. Each should remember its own house.",
             when=lambda seen: seen["again"][0] != seen["tables"][0],
             credit=0.5,
+        ),
+        Mistake(
+            "hits for a rounding error",
+            "Floats that are added in another order can differ in their last digit. Work out the "
+            "chance of staying just as `best_chances` does, or hit only for a gain above 1e-9.",
+            when=lambda seen: any(
+                _hits_for_no_gain(table, _best(n)) for n, table in enumerate(seen["tables"])
+            ),
+            credit=0.75,
         ),
     ],
     hints=[

@@ -76,6 +76,11 @@ _WRONG_RULES: list[tuple[str, str, Rule]] = [
         lambda p, h: p < 21 and (h >= 21 or p > h),
     ),
     (
+        "21 taken for a bust",
+        "21 itself is the best total. A bust is over 21.",
+        lambda p, h: p < 21 and (h > 21 or p > h),
+    ),
+    (
         "the house's chance",
         "Yours gives the chance that the house wins.",
         lambda p, h: not player_wins(p, h),

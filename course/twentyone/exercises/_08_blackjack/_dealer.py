@@ -195,8 +195,20 @@ DEALER_OUTCOMES = Exercise(
         Mistake(
             "busts kept apart",
             "Every total over 21 is the same outcome, and goes under the one key `BUST`.",
-            when=lambda seen: "26" in seen[1] or "bust" in seen[1],
+            when=lambda seen: "26" in seen[1],
             credit=0.5,
+        ),
+        Mistake(
+            "a word for BUST",
+            "`BUST`, without quotes, is the name of the number 22. That is the key for a bust.",
+            when=lambda seen: "bust" in map(str.lower, seen[1]),
+            credit=0.5,
+        ),
+        Mistake(
+            "adds to a missing key",
+            "A plain dictionary has nothing to add to the first time. In a `Counter`, every "
+            "missing key counts 0.",
+            error=r"^KeyError: (1[7-9]|2\d)$",
         ),
         Mistake(
             "tens as rare as any card",

@@ -1,5 +1,6 @@
 """Standing and hitting, by expected value."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import cache, partial
 from typing import Any
@@ -14,25 +15,27 @@ Cards = tuple[int, ...]
 Outcomes = Mapping[int, float]
 
 _MIXED = {17: 0.125, 19: 0.25, 21: 0.125, 22: 0.5}
+_STANDS: list[tuple[int, Outcomes, float]] = [
+    (20, {19: 1}, 1),
+    (18, {19: 1}, -1),
+    (19, {19: 1}, 0),
+    (12, {22: 1}, 1),
+    (16, {20: 0.75, 22: 0.25}, -0.5),
+    (19, _MIXED, 0.5),
+    (21, _MIXED, 0.875),
+    (17, _MIXED, 0.125),
+    (23, {19: 1}, -1),
+    (22, {22: 1}, -1),
+    (25, _MIXED, -1),
+]
 
-
+# Outcomes are handed over as Counters. Every up card can lead to all six, so an answer may rightly
+# look up `outcomes[BUST]`, which these short examples would otherwise lack.
 STAND_VALUE = Exercise(
     "stand_value",
     asks="Write `stand_value(my_total, outcomes)`: the average gain from standing on this total, "
     "for a stake of 1.",
-    cases=[
-        ((20, {19: 1}), 1),
-        ((18, {19: 1}), -1),
-        ((19, {19: 1}), 0),
-        ((12, {22: 1}), 1),
-        ((16, {20: 0.75, 22: 0.25}), -0.5),
-        ((19, _MIXED), 0.5),
-        ((21, _MIXED), 0.875),
-        ((17, _MIXED), 0.125),
-        ((23, {19: 1}), -1),
-        ((22, {22: 1}), -1),
-        ((25, _MIXED), -1),
-    ],
+    cases=[((mine, Counter(outcomes)), value) for mine, outcomes, value in _STANDS],
     mistakes=[
         Mistake(
             "chance of winning, not gain",
@@ -132,7 +135,7 @@ def _observe_hits(answer: Any) -> list[Any]:
     value_of, seen = function(answer, "cards", "outcomes"), []
     for cards, dealer in _HITS:
         trying(_case(cards, dealer))
-        value = value_of(cards, dict(_DEALERS[dealer]))
+        value = value_of(cards, Counter(_DEALERS[dealer]))
         if value is None:
             raise forgot_to_return(f"Holding {_case(cards, dealer)}, yours")
         seen.append(plain(value))
@@ -169,6 +172,7 @@ HIT_VALUE = Exercise(
             "never stands again",
             _CHOOSE_AGAIN,
             like=partial(_hitting, choose=lambda stand, hit: hit),
+            when=lambda seen: same(seen, [-1] * len(_HITS)),
         ),
         Mistake(
             "the best move, not the hit",

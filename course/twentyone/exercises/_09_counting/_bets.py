@@ -9,7 +9,15 @@ from twentyone.exercises._exercise import Exercise, Mistake
 from twentyone.exercises._makers import made_by
 
 Steps = Mapping[float, float]
-_RAMPS: tuple[Steps, ...] = ({2: 4}, {2: 4, 4: 8}, {4: 8, 1: 2, 3: 5}, {-1: 3, 2.5: 6, 5: 2}, {})
+_RAMPS: tuple[Steps, ...] = (
+    {2: 4},
+    {2: 4, 4: 8},
+    {4: 8, 1: 2, 3: 5},
+    {-1: 3, 2.5: 6, 5: 2},
+    {0: 2, 3: 4},
+    {-99: 0, 2: 8},
+    {},
+)
 _COUNTS = (0, 3, 5, 2, 4, 1.9, 3.6, 2.5, 1, -1, -0.5, -1.5, -8, 40)
 
 
@@ -73,7 +81,14 @@ BET_RAMP = Exercise(
         Mistake(
             "largest bet for highest step",
             "Yours takes the largest bet that is reached. A ramp may also step down.",
-            like=_ramp_by(lambda steps, reached: max(steps[start] for start in reached)),
+            when=lambda seen: seen[0][:4] == [1, 4, 4, 4] and seen[3][:3] == [3, 6, 6],
+            credit=0.75,
+        ),
+        Mistake(
+            "0 taken for nothing",
+            "Python counts 0 as false, but a step may start at 0, and a bet of 0 sits a round out.",
+            like=_ramp_by(lambda steps, reached: _highest(steps, reached) or 1),
+            when=lambda seen: seen[4][:2] == [1, 4] and seen[0][3] == 4,
             credit=0.75,
         ),
         Mistake(

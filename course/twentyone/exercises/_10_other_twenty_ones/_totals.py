@@ -162,6 +162,13 @@ BEST_OF = Exercise(
             credit=0.5,
         ),
         Mistake(
+            "the nearest to 21",
+            "A total just over 21 is near, but bust. Any total that is not bust is better.",
+            when=_all_hands(
+                lambda h, got: abs(got - 21) == min(abs(t - 21) for t in cards.possible_totals(h))
+            ),
+        ),
+        Mistake(
             "chooses greedily",
             "Yours fixes each card's value before it has seen the later cards. "
             "Work out all the totals first, and choose last.",
