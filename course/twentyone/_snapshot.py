@@ -10,6 +10,8 @@ from itertools import count, islice
 from types import BuiltinMethodType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
 
+from twentyone._errors import UserError
+
 _MOST_OBJECTS = 500  # nearest first: enough for any counter, and quick on a large look-up table
 
 
@@ -51,6 +53,11 @@ def borrowed_generators(seed: int | None = None) -> Iterator[None]:
         random.setstate(state)
         if numpy_random:
             numpy_random.set_state(numpy_state)
+
+
+def check_generator(rng: object) -> None:
+    if not hasattr(rng, "shuffle"):
+        raise UserError(f"rng must be a random generator, such as random.Random(1), not {rng!r}.")
 
 
 def _generator_state(thing: Any) -> object:

@@ -1,3 +1,4 @@
+import random
 import subprocess
 import sys
 from functools import cache
@@ -6,10 +7,11 @@ import numpy as np
 import pytest
 
 from twentyone._errors import UserError
-from twentyone.blackjack import TABLES, Rules, bankroll_paths, simulate, track_shuffles
+from twentyone.blackjack import TABLES, Rules, bankroll_paths, new_table, simulate, track_shuffles
 from twentyone.blackjack._dealing import prepare
 from twentyone.blackjack._kernel import zone_shuffle
 from twentyone.blackjack.counting import HI_LO, TEN_COUNT, bet_ramp, casual
+from twentyone.strategies import stop_at
 
 RULES, RAMP = Rules(), bet_ramp({2: 4, 3: 6, 4: 8})
 
@@ -102,6 +104,17 @@ def test_a_continuous_shuffler_leaves_nothing_to_count():
         result.advantage_at(2)
 
 
+def test_a_strategys_own_type_error_is_not_hidden():
+    with pytest.raises(TypeError):
+        simulate(RULES, 10, strategy=lambda view: view.cards + 1)
+
+
+def test_numpys_integers_count_decks_and_hands():
+    assert (
+        repr(Rules(decks=np.int64(2), split_hands=np.int64(3))) == "Rules(decks=2, split_hands=3)"
+    )
+
+
 def test_a_deeper_cut_card_brings_more_good_counts():
     staked = [
         simulate(RULES.replace(penetration=p), 200_000, 1, bet=RAMP).staked
@@ -159,6 +172,9 @@ def test_tracking_gains_on_a_lazy_shuffle_and_not_on_a_thorough_one():
         (lambda: simulate(RULES, 10, insure_above="3"), "must be a number"),
         (lambda: simulate(RULES, 10, strategy=lambda view: "split"), "view.actions"),
         (lambda: simulate(TABLES["family"], 10, strategy=timid).insurance_count(), "never offered"),
+        (lambda: simulate(RULES, 10, strategy=stop_at(17)), "takes one argument, a view"),
+        (lambda: simulate(RULES, 10, strategy=lambda v: random.choice(v.actions)), "play_round"),
+        (lambda: new_table(RULES, 1), "a random generator"),
         (lambda: bankroll_paths(RULES, 10, bankroll=0), "more than 0"),
         (lambda: track_shuffles(Rules(decks=None), 10), "2 to 8 decks"),
         (lambda: track_shuffles(RULES, 10, slack=14), "at most 13"),

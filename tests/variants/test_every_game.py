@@ -184,6 +184,8 @@ def test_the_selectors_and_ask_hit_read_a_hand(monkeypatch):
         (lambda: ochko.start(bank=0), "bank must be a whole number of at least 1"),
         (lambda: pub.start(bank="10"), "not '10'"),
         (lambda: ochko.start(bonus=-1), "bonus"),
+        (lambda: ochko.start(high_pictures="no"), "True or False"),
+        (lambda: pub.play_round(pub.start(), [louis, louis], 1), "a random generator"),
     ],
 )
 def test_a_bad_start_is_refused(attempt, message):
@@ -196,6 +198,8 @@ def test_a_bad_start_is_refused(attempt, message):
     [
         (team, [louis], "has 2 seats"),
         (pub, louis, "has 2 seats"),
+        (team, [louis, stop_at], "seat 2's takes other arguments"),
+        (pub, [pub.Seat(louis, stake=lambda hand: 1), louis], "seat 1's takes other arguments"),
         (domino, [17, louis], "17 is no strategy"),
         (ochko, [pub.Seat(louis), louis], "Another game's Seat"),
         (domino, [pub.Seat(louis), louis], "Another game's Seat"),

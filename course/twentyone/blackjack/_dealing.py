@@ -13,6 +13,7 @@ import numpy as np
 
 from twentyone import blackjack
 from twentyone._errors import UserError
+from twentyone._snapshot import snapshot
 from twentyone.blackjack import _kernel
 from twentyone.blackjack._hands import Strategy
 from twentyone.blackjack._kernel import Cards, Dealing, Rounds
@@ -72,7 +73,13 @@ def prepare(
     )
     if strategy is None:
         return Engine(_basic_machine(rules.replace(penetration=0)), dealing)
-    return Engine(build_machine(rules, strategy), dealing)
+    luck, machine = snapshot(strategy).generators, build_machine(rules, strategy)
+    if snapshot(strategy).generators != luck:
+        raise UserError(
+            "This strategy draws random numbers, and a simulation asks about each hand only once. "
+            "Play it round by round, with play_round."
+        )
+    return Engine(machine, dealing)
 
 
 @lru_cache(maxsize=32)

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from twentyone._errors import UserError
+from twentyone._snapshot import check_generator
 from twentyone.blackjack._hands import (
     ACE,
     TEN,
@@ -47,6 +48,7 @@ def play_round(
         raise UserError("seats must be a list, with a strategy or a Seat for each box.")
     if not 1 <= len(seats) <= MOST_BOXES:
         raise UserError(f"A table seats 1 to {MOST_BOXES} players, not {len(seats)}.")
+    check_generator(rng)
     game = _Round(table, [_as_seat(seat) for seat in seats], rng, watch)
     game.play()
     return tuple(game.events), game.table

@@ -24,6 +24,7 @@ import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
+from numbers import Integral
 from types import MappingProxyType
 from typing import Any
 
@@ -129,6 +130,9 @@ class Rules:
         specials = [name for name in SPECIAL_RATES if getattr(self, name) is not None]
         for name in ("natural_pays", "min_bet", "max_bet", *specials):
             object.__setattr__(self, name, positive(getattr(self, name), name))
+        for name in ("decks", "split_hands"):
+            if isinstance(count := getattr(self, name), Integral) and not isinstance(count, bool):
+                object.__setattr__(self, name, int(count))  # NumPy has integers of its own
         object.__setattr__(self, "penetration", exact(self.penetration, "penetration"))
         object.__setattr__(self, "side_bets", _side_bets(self.side_bets))
         _check_each_option(self)

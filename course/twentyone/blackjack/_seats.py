@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from twentyone._errors import UserError
+from twentyone._probe import accepts
 from twentyone.blackjack._hands import Action, Strategy, View
 from twentyone.blackjack._money import Amount, exact, positive, written
 from twentyone.blackjack._rules import Rules
@@ -84,7 +85,16 @@ def checked_insurance(offer: Offer, answer: object) -> Fraction:
 
 def choose(strategy: Strategy, view: View) -> Action:
     """The strategy's move, if it is legal. Before the peek only a surrender matters."""
-    answer = strategy(view)
+    try:
+        answer = strategy(view)
+    except TypeError:
+        if accepts(strategy, 1):
+            raise
+        raise UserError(
+            "A blackjack strategy takes one argument, a view, and names an action: "
+            'lambda view: "hit" if view.total < 17 else "stand". '
+            "Those of the other games, such as stop_at(17), do not fit."
+        ) from None
     if view.before_peek and answer != Action.SURRENDER:
         return Action.STAND
     if answer not in view.actions:

@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from twentyone._errors import UserError
+from twentyone._snapshot import check_generator
 from twentyone.blackjack._hands import Hand, Result, is_soft, total
 from twentyone.blackjack._rules import TABLES, Rules
 from twentyone.blackjack._seats import Bet, Sight
@@ -98,6 +99,7 @@ def new_table(rules: Rules | str, rng: Random, *, top: Iterable[Card | str | int
     Each box gets a card, then the dealer the up card, each box a second, the dealer the hole card.
     """
     rules = as_rules(rules)
+    check_generator(rng)
     return Table(rules, new_shoe(rules, rng, top))
 
 

@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterable
 from random import Random
 from typing import Any, Generic, TypeVar
 
+from twentyone._errors import UserError
+from twentyone._probe import accepts
+from twentyone._snapshot import check_generator
 from twentyone.cards import best_of
 from twentyone.variants._seats import whole_number
 from twentyone.variants._values import (
@@ -33,6 +36,7 @@ class Round(Generic[Piece]):
         rng: Random,
         watch: Watch | None,
     ) -> None:
+        check_generator(rng)
         self._values, self._rng, self._watch = values, rng, watch
         self._stock = list(deck)
         rng.shuffle(self._stock)
@@ -124,22 +128,33 @@ class Round(Generic[Piece]):
         )
         return hand, max((self._total(other.cards) for other in opponents), default=0)
 
+    def _answer(self, seat: int, decision: Decision | Amount, limit: int = 0) -> object:
+        try:
+            return decision(*self.seen_by(seat, limit))
+        except TypeError:
+            if accepts(decision, 2):
+                raise
+            raise UserError(
+                "Every decision here is a function of (hand, opponent_up_card), such as "
+                f"stop_at(17). One of seat {seat + 1}'s takes other arguments."
+            ) from None
+
     def ask(self, seat: int, decision: Decision) -> bool:
-        return bool(decision(*self.seen_by(seat)))
+        return bool(self._answer(seat, decision))
 
     def wants_card(self, seat: int, hit: Decision, limit: int = 0) -> bool:
         """With no card left anywhere nobody is asked: the hand stands as it is."""
         if not self.can_deal():
             self.tell("no cards", seat)
             return False
-        if hit(*self.seen_by(seat, limit)):
+        if self._answer(seat, hit, limit):
             return True
         self.tell("stays", seat)
         return False
 
     def ask_amount(self, seat: int, amount: Amount, least: int, limit: int) -> int:
         """A sum above the limit is cut down to it."""
-        answer = amount(*self.seen_by(seat, limit))
+        answer = self._answer(seat, amount, limit)
         return min(whole_number("A stake or raise", answer, least), limit)
 
     # Money

@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
+from twentyone._errors import UserError
 from twentyone.cards import Card, full_deck
 from twentyone.strategies import stop_at
 from twentyone.variants._round import Round
@@ -40,6 +41,8 @@ class State(NamedTuple):
 def start(seats: int = 2, *, bank: int = 10, high_pictures: bool = False, bonus: int = 0) -> State:
     """An evening's first state. 6-7-8 and 7-7-7 win `bonus` more stakes."""
     seats = whole_number("The number of seats", seats, SEATS[0], SEATS[-1])
+    if high_pictures not in (True, False):
+        raise UserError(f"high_pictures must be True or False, not {high_pictures!r}.")
     money = Money.at_first(seats, whole_number("The bank", bank, 1))
     return State(money, high_pictures, whole_number("The bonus", bonus, 0))
 
