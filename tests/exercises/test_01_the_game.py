@@ -1,6 +1,8 @@
 import pytest
 
-from tests.exercises.tools import verdict_on
+from tests.exercises.tools import run, verdict_on
+from tests.test_chapters import code
+from tests.widgets.driver import click, text
 
 ROOM = "def room_left(hand): return "
 FIRST = "def first_strategy(hand, up): return "
@@ -15,6 +17,7 @@ FIRST = "def first_strategy(hand, up): return "
         ("room_left", ROOM + "21 - hand", "hand used as a number"),
         ("room_left", ROOM + "21 - hand_total", "function used without calling it"),
         ("room_left", ROOM + "print(21 - hand_total(hand))", "prints in place of returning"),
+        ("room_left", ROOM + "hand + -21", "hand used as a number"),
         ("predicted_total", "predicted_total = 21", "stops by itself at 21"),
         ("predicted_total", "predicted_total = 28", "plays on after a bust"),
         ("predicted_total", "predicted_total = 4", "never hits"),
@@ -27,6 +30,8 @@ FIRST = "def first_strategy(hand, up): return "
         ("house_bust_cards", "house_bust_cards = [5, 6, 10, 6]", ""),
         ("house_bust_cards", "house_bust_cards = [5, 6, 20]", ""),
         ("house_bust_cards", "house_bust_cards = []", ""),
+        ("first_strategy", FIRST + "hand[1] < hand_total(up)", "a number used as a hand or a list"),
+        ("first_strategy", FIRST + "hand_add_card(hand, deal())", "a hand in place of a decision"),
         ("first_strategy", FIRST + "hand_total(hand) > 15", "backwards"),
         ("first_strategy", FIRST + "hand_total(hand) <= 21", "hits on 21"),
         ("first_strategy", FIRST + "hand_total(hand) < 11", "turns down a free card"),
@@ -50,3 +55,23 @@ def test_wrong_answers_are_diagnosed(name, source, mistake):
 )
 def test_unusual_right_answers_pass(name, source):
     assert verdict_on(name, source).passed
+
+
+def test_reaching_into_the_hand_gets_a_remark():
+    assert not verdict_on("room_left", ROOM + "21 - hand_total(hand)").remarks
+    verdict = verdict_on("room_left", ROOM + "21 - hand[1]")
+    assert verdict.passed
+    assert "abstraction barrier" in verdict.message
+
+
+@pytest.mark.parametrize(("value", "words"), [("deal", "a function"), ("{5}", "`{5}`")])
+def test_a_value_with_no_plain_form_is_not_shown_as_text(value, words):
+    verdict = verdict_on("house_bust_cards", f"house_bust_cards = {value}")
+    assert verdict.summary.startswith(f"Yours is {words};")
+
+
+def test_the_chapters_stepper_shows_play_hand_calling_itself():
+    (cell,) = (cell for cell in code("solutions", "01_the_game") if cell.startswith("stepper("))
+    widget = run(f"from twentyone.widgets import stepper\nwidget = {cell}")["widget"]
+    click(widget, "Next")
+    assert "play_hand calls itself" in text(widget)

@@ -8,6 +8,7 @@ from twentyone._table import SITUATIONS
 SEVENTEEN = "def stop_at_17(hand, up): "
 STOP = "def stop_at(n): return lambda hand, up: "
 TEST = "def test_strategy(p, h, n):\n "
+SAME_GAME = "the same game every time"
 MAKER = "is one, where it should make one"
 
 
@@ -44,6 +45,7 @@ WRONG = {
     "hits_on_16": [
         ("def hits_on_16(s): return True", "ignores its argument"),
         ("def hits_on_16(s): return s", "a strategy in place of its decision"),
+        ("def hits_on_16(s): return s(6, 16, 10)", "wrong number of arguments"),
         ("def hits_on_16(s): return s(16, 10)", "a number in place of a hand"),
         ("def hits_on_16(s): return s(make_hand(16, 6), 10)", "up card and total swapped"),
     ],
@@ -89,6 +91,14 @@ WRONG = {
         (TEST + "return sum(not twenty_one(p, h) for _ in range(n))", "counts the house's wins"),
         (TEST + "return sum(twenty_one(h, p) for _ in range(n))", "seats swapped"),
         (TEST + "return sum(twenty_one(p, p) for _ in range(n))", "ignores a strategy"),
+        (TEST + "return sum(twenty_one(p, h) for _ in n)", "a number used as a hand or a list"),
+        (TEST + "return sum(twenty_one(p, h, lambda: 5) for _ in range(n))", SAME_GAME),
+        (
+            "from random import seed\n"
+            + TEST
+            + "return sum(seed(1) or twenty_one(p, h) for _ in range(n))",
+            SAME_GAME,
+        ),
         (TEST + "return n // 2", "ignores a strategy"),
         (TEST + "for _ in range(n): w = twenty_one(p, h)\n return w", "keeps only the last game"),
         (TEST + "print(sum(twenty_one(p, h) for _ in range(n)))", "prints in place of returning"),
@@ -184,6 +194,11 @@ def test_the_smallest_case_is_named_and_drawn():
     verdict = verdict_on("louis", louis(sixteen="True"))
     assert verdict.summary.startswith("Holding 16 against a 10, yours hits; it should stay.")
     assert ["16", "HHHHHHHHHh"] in verdict.chart["rows"]
+
+
+def test_an_error_does_not_name_the_checks_own_functions():
+    verdict = verdict_on("hits_on_16", "def hits_on_16(s): return s(6, 16, 10)")
+    assert "TypeError: strategy() takes 2" in verdict.summary
 
 
 @given(st.sampled_from(SITUATIONS))

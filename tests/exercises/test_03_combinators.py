@@ -28,6 +28,7 @@ PASSES_ON = "does not pass the situation on"
             for body, mistake in [
                 ("print(hand_total(h), u, s(h, u)); return s(h, u)", "asks the strategy twice"),
                 ("print(hand_total(h), u); return s(h, u)", "does not show the decision"),
+                ("print(hand_total(h), u, s); return s(h, u)", "does not show the decision"),
                 ("return print(hand_total(h), u, s(h, u))", "does not return the decision"),
                 ("d = s(h, u); print(u, d); return d", "does not show the situation"),
                 ("return s(h, u)", "does not show the situation"),
@@ -58,6 +59,12 @@ PASSES_ON = "does not pass the situation on"
         ("majority", MAJORITY + "a(h, u) or b(h, u) or c(h, u)", "one is enough"),
         ("majority", MAJORITY + "a(h, u) + b(h, u) + c(h, u) == 2", "exactly two"),
         ("majority", MAJORITY + "b(h, u) and (a(h, u) or c(h, u))", "a pair left out"),
+        (
+            "majority",
+            "from twentyone.strategies import both\n"
+            "def majority(a, b, c): return both(a, b) or both(b, c) or both(a, c)",
+            "listens to one pair",
+        ),
         ("both_works", "def both_works(c): return True", "approves everything"),
         ("both_works", "def both_works(c): return False", "rejects a right answer"),
         ("both_works", TESTER.format(FOUR, "[12]"), "too few cases"),
@@ -98,3 +105,9 @@ def test_unusual_right_answers_pass(name, source, remark):
 def test_a_test_scores_by_the_faults_it_catches():
     # The truth table on one total misses the three faults that depend on the situation.
     assert verdict_on("both_works", TESTER.format(FOUR, "[12]")).score == 2 * 5 / 8
+
+
+def test_a_test_that_combines_afresh_for_each_situation_is_told_what_it_lacks():
+    afresh = TESTER.replace("made(h, u)", "both(a, b)(h, u)")
+    source = afresh.format(FOUR + ", (yes, stupid_strategy)", "range(3, 22)")
+    assert "made once" in verdict_on("both_works", source).advice

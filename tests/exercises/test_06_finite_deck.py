@@ -58,6 +58,7 @@ HAND, GAME = "play_hand_finite", "twenty_one_finite"
 AGAIN = "play_hand_finite(strategy, hand_add_card(hand, deck[0]), up, deck[1:])"
 BUST_DISCARDS = {"hand, deck  # bust": "hand, ()"}
 DISCARDS = "a bust throws the rest of the deck away"
+SIXTEEN = "lambda hand, up: hand_total(hand) < 16"
 INFINITE = "cards from the infinite deck"
 BORROWED = "from twentyone import finite\ndef {0}(*given): return finite.{0}(*given)"
 HOUSE_TURN = "    h, end = play_hand_finite(house, h, hand_up_card(p), middle)\n"
@@ -168,6 +169,19 @@ WRONG = [
     ("ben", "up card for total", {"bust_risk(hand_total(hand)": "bust_risk(hand_up_card(hand)"}),
     ("ben", "ignores the unseen cards", {"(hand), unseen)": "(hand), range(1, 11))"}),
     ("ben", "is one, where it should make one", "def ben(unseen, hand, up): return True"),
+    (HAND, "ignores the strategy", {"not strategy(hand, up)": "hand_total(hand) >= 17"}),
+    (HAND, "a deck used as a deal", {AGAIN: AGAIN.replace("_finite", "")}),
+    (GAME, "a deck used as a deal", {"play_hand_finite(player": "play_hand(player"}),
+    ("play_deck", "a deck used as a deal", {"= twenty_one_finite(": "= twenty_one("}),
+    ("play_deck", "ignores a strategy", {"= twenty_one_finite(player": f"= {GAME}({SIXTEEN}"}),
+    ("earned_rate", "ignores an argument", {"games(counter, house": f"games(counter, {SIXTEEN}"}),
+    ("earned_rate", "ignores an argument", {"games(counter": f"games(lambda unseen: {SIXTEEN}"}),
+    (
+        "earned_rate",
+        "rounds the share",
+        {"sum(fair) / len(fair)": "round(sum(fair) / len(fair), 2)"},
+    ),
+    ("ben", "hand used as a number", {"bust_risk(hand_total(hand)": "bust_risk(hand"}),
     ("earned_rate", "counts the free wins", {" if not game.ran_out": ""}),
     ("earned_rate", "free wins counted as losses", {"len(fair)": "len(every)"}),
     ("earned_rate", "a count for a share", {" / len(fair)": ""}),

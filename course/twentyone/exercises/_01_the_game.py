@@ -5,17 +5,28 @@ from typing import Any
 
 from twentyone._table import SITUATIONS
 from twentyone.exercises._bench import plain, shown
-from twentyone.exercises._decisions import compare_tables, observe_strategy
+from twentyone.exercises._cases import judge_cases, observe_cases
+from twentyone.exercises._decisions import compare_tables, observe_strategy, watch_barrier
 from twentyone.exercises._exercise import Exercise, Mistake
 from twentyone.exercises._verdict import Wrong
 from twentyone.game import Hand, hand_total, hand_up_card, make_hand, stupid_strategy, twenty_one
 
+_ROOMS = [
+    ((make_hand(up, total),), 21 - total) for up, total in [(5, 15), (3, 21), (10, 10), (1, 1)]
+]
+
+
+def _observe_room_left(answer: Any) -> list[Any]:
+    rooms = observe_cases("room_left", _ROOMS)(answer)
+    watch_barrier(lambda hand, opponent_up_card: answer(hand))
+    return rooms
+
+
 ROOM_LEFT = Exercise(
     "room_left",
     asks="Write `room_left(hand)`: how many more points the hand can take without going bust.",
-    cases=[
-        ((make_hand(up, total),), 21 - total) for up, total in [(5, 15), (3, 21), (10, 10), (1, 1)]
-    ],
+    observe=_observe_room_left,
+    judge=judge_cases("room_left", _ROOMS),
     mistakes=[
         Mistake(
             "up card for total",

@@ -3,6 +3,7 @@
 import inspect
 import io
 import numbers
+import re
 import reprlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from twentyone._probe import accepts
 _MOST_OUTPUT = 20_000
 _MOST_ITEMS = 2_000
 _HUGE = 1e300
+_IN_WORDS = re.compile(r"a function|a \w{1,60} object|a number out of all range|`[^`\n]{1,200}`")
 
 
 class Unfit(BaseException):
@@ -67,6 +69,8 @@ def printed() -> str:
 
 def shown(value: object) -> str:
     """A value as a message shows it: short, and the same in every run."""
+    if isinstance(value, str) and _IN_WORDS.fullmatch(value):  # `plain` has shown it already
+        return value
     if callable(value):
         return "a function"
     if inspect.isgenerator(value) or type(value).__repr__ is object.__repr__:

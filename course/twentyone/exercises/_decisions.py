@@ -33,8 +33,16 @@ def decision(value: Any, case: str) -> bool:
             "a strategy in place of its decision",
             "A strategy decides nothing until it is called with a hand and an up card.",
         )
+    wrong = f"{case} returns {shown(value)}; it should return `True` (hit) or `False` (stay)."
+    if isinstance(value, tuple) and [type(part) for part in value] == [int, int]:
+        raise Unfit(
+            wrong,
+            "a hand in place of a decision",
+            "A strategy takes no cards itself. It answers one question, and the engine deals "
+            "the card and asks again.",
+        )
     raise Unfit(
-        f"{case} returns {shown(value)}; it should return `True` (hit) or `False` (stay).",
+        wrong,
         "not a decision",
         "The engine puts the result in an `if`, where every word and every number but 0 "
         'counts as true: even "stay" would take a card.',
@@ -61,7 +69,7 @@ def _mind_barrier() -> None:
         )
 
 
-def watch_barrier(strategy: Callable[..., Any]) -> None:
+def watch_barrier(strategy: Callable[[Any, int], object]) -> None:
     """Remark on a strategy that takes a hand apart without the selectors."""
     with suppress(Exception):
         for total in (9, 12, 16, 20):

@@ -23,7 +23,13 @@ _COMMON = (
         "hand used as a number",
         "One side of that line is a whole hand or deck, not a number. "
         "A selector gets the number out.",
-        error=_COMPARING + "('tuple' and 'int'|'int' and 'tuple')",
+        error=_COMPARING + "('tuple' and 'int'|'int' and 'tuple')|concatenate tuple .not .int",
+    ),
+    Mistake(
+        "a number used as a hand or a list",
+        "Something on that line is a plain number, and has no parts to select or loop over. "
+        "An up card is a number already; to do something `n` times, loop over a `range`.",
+        error=r"'int' object is not (subscriptable|iterable)",
     ),
     Mistake(
         "a result used as a function",

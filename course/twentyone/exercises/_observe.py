@@ -10,6 +10,7 @@ import io
 import linecache
 import os
 import pkgutil
+import re
 import sys
 import time
 import traceback
@@ -30,6 +31,7 @@ _OURS = (
     os.path.dirname(os.__file__),
     "<frozen",
 )
+_OUR_NAMES = re.compile(r"^twentyone\._errors\.|\b_\w+\.<locals>\.")  # noise to a student
 _BORROWED: list[Unfit] = []
 
 
@@ -57,7 +59,7 @@ def observe(exercise: Exercise, answers: Mapping[str, object]) -> Observation:
             raise
         except BaseException as error:
             text = traceback.format_exception_only(error)[-1].strip()[:300]
-            text = text.removeprefix("twentyone._errors.")
+            text = _OUR_NAMES.sub("", text)
             return {"outcome": "raised", "case": bench.case, "error": text, **_students_line(error)}
     return {"outcome": "observed", "data": data, "remarks": bench.remarks}
 

@@ -21,6 +21,10 @@ class Spy:
     asked: list[tuple[Any, ...]] = field(default_factory=list)
     __name__ = "strategy"  # a student may print it
 
+    def __repr__(self) -> str:
+        """The same whatever it says: printing a strategy does not show its decision."""
+        return "<function strategy>"
+
     def __call__(self, *arguments: Any, **keywords: Any) -> bool:
         question = (*arguments, *keywords.values())
         if len(question) != 2:

@@ -12,6 +12,7 @@ from twentyone.exercises._bench import (
     trying,
 )
 from twentyone.exercises._exercise import Exercise, Mistake
+from twentyone.exercises._verdict import Wrong
 from twentyone.game import Hand, hand_total, hand_up_card
 
 _MATCHES = (1, 2, 7, 10, 40)
@@ -29,9 +30,11 @@ def _scripted_wins(games: int) -> int:
 def _rigged_match(test: Callable[..., Any], n: int) -> dict[str, Any]:
     """The strategies fix each result whatever the cards: whoever is to lose hits until bust."""
     match: dict[str, Any] = {"n": n, "games": 0, "first": "", "house asked": False}
+    up_cards = set()
 
     def player(hand: Hand, opponent_up_card: int) -> bool:
         match["first"] = match["first"] or "player"
+        up_cards.add(opponent_up_card)
         match["games"] += hand_total(hand) == hand_up_card(hand)
         return not _wins_game(match["games"])
 
@@ -44,10 +47,10 @@ def _rigged_match(test: Callable[..., Any], n: int) -> dict[str, Any]:
     result = test(player, house, n)
     if result is None:
         raise forgot_to_return(call)
-    return match | {"result": plain(result)}
+    return match | {"result": plain(result), "same cards": len(up_cards) == 1}
 
 
-def _judge_matches(matches: list[dict[str, Any]]) -> str | None:
+def _judge_matches(matches: list[dict[str, Any]]) -> str | Wrong | None:
     for n, match in zip(_MATCHES, matches, strict=True):
         asked, wins = f"Asked for {n} game{'s' * (n > 1)}", _scripted_wins(n)
         if not match["first"]:
@@ -62,6 +65,14 @@ def _judge_matches(matches: list[dict[str, Any]]) -> str | None:
             return (
                 f"{asked}, of which the player won {wins}, yours returns {shown(match['result'])}."
             )
+    if matches[-1]["same cards"]:
+        return Wrong(
+            f"Asked for {_MATCHES[-1]} games, yours deals the house the same card in every one.",
+            mistake="the same game every time",
+            advice="Each game needs new cards from the honest `deal`. Is yours rigged, or "
+            "seeded afresh before every game?",
+            credit=0.5,
+        )
     return None
 
 

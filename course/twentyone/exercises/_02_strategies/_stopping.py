@@ -19,7 +19,7 @@ from twentyone.exercises._decisions import (
 from twentyone.exercises._exercise import Exercise, Mistake
 from twentyone.exercises._makers import made_by
 from twentyone.exercises._verdict import Wrong
-from twentyone.game import Hand, hand_total, hand_up_card
+from twentyone.game import Hand, Strategy, hand_total, hand_up_card
 
 _BOUNDARY = "Only the boundary is wrong. Say the rule aloud for a total that is exactly the limit."
 BACKWARDS = 'Every decision is the opposite of the right one. `True` means "give me a card".'
@@ -53,14 +53,23 @@ def _observe_hits_on_16(answer: Any) -> list[Any]:
     seen = []
     for says in (True, False):
         asked: list[Any] = []
-
-        def spy(hand: Hand, opponent_up_card: int, says: bool = says, log: Any = asked) -> bool:
-            log.append(plain([hand, opponent_up_card]))
-            return says
-
         trying(case := f"a strategy that always {'hits' if says else 'stays'}")
-        seen.append([says, decision(ask(spy), f"Given {case}, yours"), asked])
+        seen.append([says, decision(ask(_noting(says, asked)), f"Given {case}, yours"), asked])
     return seen
+
+
+def _noting(says: bool, asked: list[Any]) -> Strategy:
+    def strategy(hand: Hand, opponent_up_card: int) -> bool:
+        asked.append(plain([hand, opponent_up_card]))
+        return says
+
+    return strategy
+
+
+def _hand_in_words(hand: Any) -> str:
+    if isinstance(hand, list) and len(hand) == 2:
+        return f"up card {shown(hand[0])} and total {shown(hand[1])}"
+    return shown(hand)
 
 
 def _judge_hits_on_16(seen: list[Any]) -> str | None:
@@ -69,8 +78,8 @@ def _judge_hits_on_16(seen: list[Any]) -> str | None:
         return "Yours never calls the strategy that it is given."
     if asked[0] != [[6, 16], 10]:
         return (
-            f"Yours asks about {shown(asked[0][0])} against {shown(asked[0][1])}; it should ask "
-            "about a hand with up card 6 and total 16, against a 10."
+            f"Yours asks about {_hand_in_words(asked[0][0])}, against {shown(asked[0][1])}; "
+            "it should ask about a hand with up card 6 and total 16, against a 10."
         )
     if (on_hit, on_stay) != (True, False):
         return "Yours asks the right question, but does not return the strategy's answer."
@@ -93,6 +102,12 @@ HITS_ON_16 = Exercise(
             "a number in place of a hand",
             "A strategy expects a hand first. The constructor `make_hand` builds one.",
             when=lambda seen: isinstance(seen[0][2][0][0], int),
+        ),
+        Mistake(
+            "wrong number of arguments",
+            "A strategy takes two things: one hand, which `make_hand` builds, and the "
+            "opponent's up card.",
+            error=r"^TypeError: strategy\(\) (takes|missing)",
         ),
         Mistake(
             "up card and total swapped",

@@ -66,21 +66,30 @@ def _judge_test(seen: dict[str, list[bool]]) -> Wrong | None:
         return Wrong(
             "Your test rejects a `both` that is right.",
             mistake="rejects a right answer",
-            advice="A test that fails everything finds nothing. Try it on the library's `both`, "
+            advice="A test that fails everything finds nothing. Try it on your own `both`, "
             "and remember that a right one may ask `b` even when `a` stays.",
         )
     missed = [fault for fault, passed in zip(_FAULTY, seen["faulty"], strict=True) if passed]
     if not missed:
         return None
     caught = len(_FAULTY) - len(missed)
+    if not caught:
+        advice = (
+            "Build strategies with `candidate`, not with your own `both`, and return `False` "
+            "when one decides wrongly."
+        )
+    elif _FAULTY[missed[0]] is _remembers:
+        advice = (
+            "That shows only when one combination, made once, is asked about several "
+            "situations, and should hit in some and stay in others."
+        )
+    else:
+        advice = "Which strategies, in which situation, would show that one up?"
     return Wrong(
         f"Your test catches {caught} of {len(_FAULTY)} faulty versions of `both`. "
         f"It approves one that {missed[0]}.",
         mistake="too few cases" if caught else "approves everything",
-        advice="Which strategies, in which situation, would show that one up?"
-        if caught
-        else "Build strategies with `candidate`, not with your own `both`, and return `False` "
-        "when one decides wrongly.",
+        advice=advice,
         credit=caught / len(_FAULTY),
     )
 

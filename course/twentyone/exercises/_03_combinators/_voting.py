@@ -190,6 +190,12 @@ MAJORITY = _combinator(
             credit=0.5,
         ),
         Mistake(
+            "listens to one pair",
+            "Only two of the three have any say. To `or`, every function counts as true, so "
+            "between strategies it just picks the first. It is their answers that must be joined.",
+            when=_votes_by(3, *(lambda v, i=i: v[i] and v[i - 1] for i in range(3))),
+        ),
+        Mistake(
             "a pair left out",
             "There are three ways to pick two of the three strategies. Yours knows only two.",
             when=_votes_by(3, *(lambda v, i=i: v[i] and sum(v) >= 2 for i in range(3))),

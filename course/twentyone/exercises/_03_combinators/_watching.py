@@ -55,8 +55,8 @@ def _judge_watch_player(seen: list[dict[str, Any]]) -> Wrong | None:
                 return wrong(
                     f"the strategy {does(hits)}, and yours returns {shown(call['result'])}",
                     "does not return the decision",
-                    "`print` shows a value and returns `None`. The engine needs the "
-                    "strategy's decision back, unchanged.",
+                    "`print` shows a value and returns `None`. " * (call["result"] is None)
+                    + "The engine needs the strategy's decision back, unchanged.",
                 )
             if call["asked"] > 1:
                 return wrong(
@@ -70,7 +70,8 @@ def _judge_watch_player(seen: list[dict[str, Any]]) -> Wrong | None:
             if not numbers >= {situation.total, situation.opponent_up_card}:
                 text = call["printed"].strip()
                 return wrong(
-                    f"yours prints {shown(text) if text else 'nothing'}",
+                    f"the strategy {does(hits)}, and yours prints "
+                    f"{shown(text) if text else 'nothing'}",
                     "does not show the situation",
                     "At each decision, print the total and the opponent's up card, in any words.",
                     0.5 if text else 0,

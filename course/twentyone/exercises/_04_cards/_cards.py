@@ -184,7 +184,8 @@ MAKE_CARD_SET = Exercise(
 built_on(MAKE_CARD_SET, [MAKE_CARD], CARD_LAYER)
 
 # A fair dealer misses one of the 40 cards in this many deals less than once in a billion checks.
-_DEALS = 1000
+_DEALS = 5000
+_SIGMAS = 7  # fair cards stray this far from their share less than once in 10**9 checks
 
 
 def _observe_deals(answer: Any, card_suit: Any, card_value: Any, make_card: Any) -> list[Any]:
@@ -211,6 +212,21 @@ def _tens(dealt: list[Any]) -> int:
     return sum(n for value, _, n in dealt if value == 10)
 
 
+def _uneven(dealt: list[Any]) -> str | None:
+    """The first value or suit that comes far more or less often than luck can explain."""
+    for place, what, options in ((0, "value", range(1, 11)), (1, "suit", SUITS)):
+        share = 1 / len(options)
+        for option in options:
+            count = sum(card[2] for card in dealt if card[place] == option)
+            if abs(count - _DEALS * share) > _SIGMAS * (_DEALS * share * (1 - share)) ** 0.5:
+                return (
+                    f"Of {_DEALS:,} cards, far {'more' if count > _DEALS * share else 'fewer'} "
+                    f"than one in {len(options)} have the {what} {shown(option)}. "
+                    f"All {what}s should be equally likely."
+                )
+    return None
+
+
 def _judge_deals(dealt: list[Any]) -> str | None:
     faces = [[value, suit] for value, suit, _ in dealt]
     if stray := [face for face in faces if face not in _FACES]:
@@ -224,7 +240,7 @@ def _judge_deals(dealt: list[Any]) -> str | None:
         return (
             f"Of {_DEALS:,} cards, far more than a tenth are tens. All values are equally likely."
         )
-    return None
+    return _uneven(dealt)
 
 
 DEAL_CARD = Exercise(

@@ -87,8 +87,16 @@ def _observe_reckless(parts: Parts) -> list[int]:
         hand, cards = parts.hand(faces[:1]), [parts.card(face) for face in reversed(faces[1:])]
 
         def player(hand: Any, theirs: int, turn: _Turn = turn) -> bool:
-            trying(case := against(parts.faces("hand_cards", hand), theirs))
-            return decision(made[turn.strategy](hand, theirs), f"{case.capitalize()}, yours")
+            trying(case := against(held := parts.faces("hand_cards", hand), theirs))
+            hits = decision(made[turn.strategy](hand, theirs), f"{case.capitalize()}, yours")
+            if parts.faces("hand_cards", hand) != held:
+                raise Unfit(
+                    f"{case.capitalize()}, yours changes the hand that it is asked about.",
+                    "changes the hand",
+                    "The list that your `hand_cards` gives is the hand's own, so `pop` or `del` "
+                    "takes a card out of the game. A slice makes a new list.",
+                )
+            return hits
 
         engine.play_hand(player, hand, turn.opponent_up_card, cards.pop)
         counts.append(len(faces) - len(cards))

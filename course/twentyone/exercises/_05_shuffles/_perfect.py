@@ -94,6 +94,11 @@ def _gives(wrong: Callable[[list[int]], object]) -> Callable[[Any], bool]:
     return lambda seen: seen == [wrong(cards) for cards in _DECKS]
 
 
+def _cuts_at_one_place(seen: list[Any]) -> bool:
+    middle = max(len(top) for top, _ in seen)
+    return seen == [[cards[:middle], cards[middle:]] for cards in _DECKS]
+
+
 _SMALLER_TOP = "Of an odd deck the top half gets the extra card, and `//` rounds down."
 _FIXED_SIZE = "Yours works for one size of deck. Let `len(deck)` say where the middle is."
 
@@ -128,7 +133,7 @@ CUT = Exercise(
             "Return the two halves as a pair, with a comma between them.",
             when=lambda seen: isinstance(seen[0][0], int),
         ),
-        Mistake("a fixed size", _FIXED_SIZE, when=lambda seen: seen[1] == [_DECKS[1], []]),
+        Mistake("a fixed size", _FIXED_SIZE, when=_cuts_at_one_place),
         Mistake(
             "off by one",
             "`deck[:k]` stops before place `k`, and `deck[k:]` starts at it. Try your middle on "

@@ -63,7 +63,8 @@ def _wrong_cards(size: int, deck: list[Any]) -> Wrong | None:
             advice="The cards that join the new deck must be just those that leave their half.",
         )
     case = f"{_gave(size, deck)}, without the {lost[0]}."
-    if any(half[-len(lost) :] == lost for half in halves(_numbered(size))):
+    nothing_else_wrong = len(deck) + len(lost) == size
+    if nothing_else_wrong and any(half[-len(lost) :] == lost for half in halves(_numbered(size))):
         return Wrong(
             case,
             mistake="loses the rest when a half runs out",

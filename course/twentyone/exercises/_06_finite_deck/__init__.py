@@ -5,4 +5,4 @@ from twentyone.exercises._06_finite_deck._deck import PLAY_DECK
 from twentyone.exercises._06_finite_deck._game import TWENTY_ONE_FINITE
 from twentyone.exercises._06_finite_deck._hand import PLAY_HAND_FINITE
 
-EXERCISES = (PLAY_HAND_FINITE, TWENTY_ONE_FINITE, PLAY_DECK, BUST_RISK, BEN, EARNED_RATE)
+EXERCISES = (PLAY_HAND_FINITE, TWENTY_ONE_FINITE, PLAY_DECK, EARNED_RATE, BUST_RISK, BEN)

@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
-from twentyone.exercises._bench import forgot_to_return, function, plain, shown, trying
+from twentyone.exercises._bench import Unfit, forgot_to_return, function, plain, shown, trying
 from twentyone.exercises._cases import same
 from twentyone.exercises._decisions import compare_tables, letters, observe_strategy
 from twentyone.exercises._exercise import Exercise, Mistake
 from twentyone.exercises._layers import built_on
 from twentyone.exercises._makers import made_by
 from twentyone.exercises._verdict import Wrong
+from twentyone.game import Hand, Strategy, hand_total
 from twentyone.strategies import stop_at
 
 
@@ -163,24 +164,41 @@ _TRIALS: list[tuple[list[tuple[int, ...]], str, float]] = [  # (the decks, their
         "two decks that hold three wins, two losses and two free wins",
         3 / 5,
     ),
+    ([_WIN + _LOSS * 2], "one deck with a win and two losses", 1 / 3),
 ]
 
 
 def _observe_rates(answer: Any) -> list[Any]:
     earned_rate, rates = function(answer, "counter", "house", "decks"), []
+    asked = set()
+
+    def counter(unseen: Sequence[int]) -> Strategy:
+        asked.add("counter")
+        return stop_at(16)
+
+    def house(hand: Hand, opponent_up_card: int) -> bool:
+        asked.add("house")
+        return hand_total(hand) < 17
+
     for decks, story, _ in _TRIALS:
         trying(story)
-        if (rate := earned_rate(lambda unseen: stop_at(16), stop_at(17), list(decks))) is None:
+        if (rate := earned_rate(counter, house, list(decks))) is None:
             raise forgot_to_return(f"Given {story}, yours")
         rates.append(plain(rate))
+    if unused := sorted({"counter", "house"} - asked):
+        raise Unfit(
+            f"Yours never asks the `{unused[0]}` that it is given.",
+            "ignores an argument",
+            "It must serve any counter and any house. Hand on the two that you are given.",
+        )
     return rates
 
 
 def _judge_rates(rates: list[Any]) -> str | None:
     for (_, story, right), rate in zip(_TRIALS, rates, strict=True):
         if not same(rate, right):
-            given = round(rate, 4) if isinstance(rate, float) else rate
-            return f"Given {story}, yours returns {shown(given)}; it should return {right}."
+            given = round(rate, 6) if isinstance(rate, float) else rate
+            return f"Given {story}, yours returns {shown(given)}; it should return {right:g}."
     return None
 
 
@@ -225,6 +243,13 @@ EARNED_RATE = Exercise(
             "start afresh with each deck?",
             when=_rate_is(2, 1, 1 / 2),
             credit=0.5,
+        ),
+        Mistake(
+            "rounds the share",
+            "Return the share as it is. Rounding is for printing, and what counting gains is "
+            "small enough to be rounded away.",
+            when=lambda rates: rates[-1] in (0.3, 0.33, 0.333, 0.3333) and same(rates[2], 3 / 5),
+            credit=0.75,
         ),
         Mistake(
             "an average of the decks' rates",

@@ -8,11 +8,12 @@ from twentyone.exercises._06_finite_deck._game import TWENTY_ONE_FINITE
 from twentyone.exercises._06_finite_deck._hand import PLAY_HAND_FINITE
 from twentyone.exercises._06_finite_deck._rigged import (
     EMPTY_DECK,
+    OLD_ENGINE,
     PAIR_FOR_A_PART,
     Watched,
     pair_from,
 )
-from twentyone.exercises._bench import function
+from twentyone.exercises._bench import Unfit, function
 from twentyone.exercises._deck_bench import Kind, each_case, tuples_or_lists, written
 from twentyone.exercises._exercise import Exercise, Mistake
 from twentyone.exercises._layers import built_on
@@ -36,13 +37,24 @@ def _case(cards: list[int]) -> str:
 
 def _observe(answer: Any, kind: Kind) -> list[Any]:
     play_deck = function(answer, "player", "house", "deck")
+    unasked = {"player", "house"}
 
     def play(deck: Any) -> Any:
-        return play_deck(Watched(16), Watched(17), deck)
+        seats = {"player": Watched(16), "house": Watched(17)}
+        score = play_deck(*seats.values(), deck)
+        unasked.difference_update(name for name, seat in seats.items() if seat.asked)
+        return score
 
-    return each_case(
+    scores = each_case(
         lambda cards: pair_from(play, cards, kind, _case(cards), "the wins and the games"), _DECKS
     )
+    if unasked and scores == _RIGHT:
+        raise Unfit(
+            f"Yours never asks the `{max(unasked)}` that it is given.",
+            "ignores a strategy",
+            "It must serve any two strategies. Hand on the two that you are given.",
+        )
+    return scores
 
 
 def _judge(scores: list[Any]) -> str | None:
@@ -119,6 +131,7 @@ PLAY_DECK = Exercise(
             credit=0.5,
         ),
         EMPTY_DECK,
+        OLD_ENGINE,
         PAIR_FOR_A_PART,
     ],
     hints=[

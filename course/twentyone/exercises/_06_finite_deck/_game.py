@@ -7,6 +7,7 @@ from twentyone import finite
 from twentyone.exercises._06_finite_deck._hand import PLAY_HAND_FINITE
 from twentyone.exercises._06_finite_deck._rigged import (
     EMPTY_DECK,
+    OLD_ENGINE,
     PAIR_FOR_A_PART,
     Watched,
     pair_from,
@@ -212,6 +213,7 @@ TWENTY_ONE_FINITE = Exercise(
             error="'NoneType' object is not subscriptable",
         ),
         EMPTY_DECK,
+        OLD_ENGINE,
         PAIR_FOR_A_PART,
     ],
     hints=[

@@ -4,7 +4,13 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from twentyone import finite
-from twentyone.exercises._06_finite_deck._rigged import EMPTY_DECK, Watched, is_hand, pair_from
+from twentyone.exercises._06_finite_deck._rigged import (
+    EMPTY_DECK,
+    OLD_ENGINE,
+    Watched,
+    is_hand,
+    pair_from,
+)
 from twentyone.exercises._bench import function
 from twentyone.exercises._deck_bench import Kind, tuples_or_lists, written
 from twentyone.exercises._exercise import Exercise, Mistake
@@ -124,6 +130,11 @@ PLAY_HAND_FINITE = Exercise(
             when=lambda seen: isinstance(seen["hits once"]["hand"][0], list),
         ),
         Mistake(
+            "ignores the strategy",
+            "Whether to hit is for the strategy that you are given to say. Yours never asks it.",
+            when=lambda seen: not any(turn["asked"] for turn in seen.values()),
+        ),
+        Mistake(
             "the card stays on the deck",
             "A card that joins the hand must leave the deck. Pass on the rest of the deck.",
             when=lambda seen: seen["hits once"]["rest"] == [8, 3, 5],
@@ -188,6 +199,7 @@ PLAY_HAND_FINITE = Exercise(
             credit=0.75,
         ),
         EMPTY_DECK,
+        OLD_ENGINE,
     ],
     hints=[
         "Start from a copy of `play_hand`. Every `return` must now hand back a deck as well.",

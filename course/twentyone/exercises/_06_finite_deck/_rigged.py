@@ -18,6 +18,12 @@ EMPTY_DECK = Mistake(
     "Every time a card is needed, there may be none left. Look before you take it.",
     error="^IndexError|An empty deck has no top card",
 )
+OLD_ENGINE = Mistake(
+    "a deck used as a deal",
+    "The old `play_hand` and `twenty_one` get cards by calling a function, and a deck is none. "
+    "Is a call still going to the old name?",
+    error="'tuple' object is not callable",
+)
 PAIR_FOR_A_PART = Mistake(
     "a pair used as one of its parts",
     "These functions return two things at once. Take the pair apart, as in `a, b = ...`, and "
