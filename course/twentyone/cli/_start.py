@@ -46,7 +46,9 @@ def _open_lab(folder: Path, notebook: str, arguments: argparse.Namespace) -> Non
             "JupyterLab is not installed. Run `pip install jupyterlab`, "
             "or open the notebooks in another editor."
         ) from None
-    warnings.simplefilter("ignore", DeprecationWarning)  # Jupyter's own, and no student's concern
+    # Jupyter's own warnings are no student's concern. A filter would not hold: Voilà, which the
+    # server loads later, puts one of its own in front.
+    warnings.showwarning = lambda *warning, **keywords: None
     print("Starting JupyterLab. Keep this window open; Ctrl-C here stops it.", flush=True)
     LabApp.launch_instance(  # type: ignore[no-untyped-call]
         [
