@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from twentyone._errors import UserError
-from twentyone.blackjack import Offer, Rules, Sight, new_table, play_round
+from twentyone.blackjack import Offer, Rules, Seat, Sight, is_soft, new_table, play_round, total
 from twentyone.blackjack.counting import (
     HI_LO,
     TEN_COUNT,
@@ -131,3 +131,16 @@ def test_risk_of_ruin_is_that_of_a_coin_tosser(p):
 def test_risk_of_ruin_with_a_vast_bankroll_and_a_losing_game():
     risks = [risk_of_ruin(1e6, -0.005, 1.15, rounds) for rounds in (1e6, 2e8, 1e9)]
     assert risks == pytest.approx([0, 0.5, 1], abs=0.01)
+
+
+@pytest.mark.parametrize("ramp", [bet_ramp({2: 4}), lambda count: 1 + count / 2])
+def test_a_ramp_in_place_of_a_seats_bet_is_shown_the_way(ramp):
+    rng = Random(1)
+    with pytest.raises(UserError, match=r"card_counter\(strategy, bet=ramp\)"):
+        play_round(new_table(Rules(), rng), [Seat(lambda view: "stand", bet=ramp)], rng)
+
+
+@pytest.mark.parametrize("function", [total, is_soft])
+def test_a_hand_is_counted_in_points_and_not_in_ranks(function):
+    with pytest.raises(UserError, match="an ace as 1"):
+        function(["A", "K"])

@@ -172,3 +172,8 @@ def test_louis_learns_which_rule_lost_the_money():
     assert "The player wins 35.75%. The best reply wins 45.26%: 9.51 points more." in report
     assert "holding 12 against 4-10, it stays; it should hit" in report
     assert "3 more, together" in report
+
+
+def test_a_total_is_no_hand():
+    with pytest.raises(UserError, match=r"make_hand\(up_card, total\)"):
+        hit_or_stay(16, 10, stop_at(16))

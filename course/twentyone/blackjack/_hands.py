@@ -8,6 +8,7 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
+from twentyone._errors import UserError
 from twentyone.blackjack._rules import Rules
 
 ACE, TEN = 1, 10
@@ -29,14 +30,23 @@ class Action(StrEnum):
         return repr(self.value)
 
 
+def _low_total(cards: Points) -> int:
+    try:
+        return sum(cards)
+    except TypeError:
+        raise UserError(
+            f"Give the cards as a list of points, an ace as 1 and a picture as 10, not {cards!r}."
+        ) from None
+
+
 def is_soft(cards: Points) -> bool:
     """Is an ace counting 11?"""
-    return ACE in cards and sum(cards) <= 11
+    return _low_total(cards) <= 11 and ACE in cards
 
 
 def total(cards: Points) -> int:
     """An ace (written 1) counts 11 unless that busts the hand."""
-    return sum(cards) + 10 * is_soft(cards)
+    return _low_total(cards) + 10 * is_soft(cards)
 
 
 class View(NamedTuple):

@@ -25,7 +25,7 @@ from twentyone.blackjack._hands import (
 )
 from twentyone.blackjack._money import written
 from twentyone.blackjack._rules import MOST_BOXES
-from twentyone.blackjack._seats import Offer, Seat, checked_bet, checked_insurance, choose
+from twentyone.blackjack._seats import Offer, Seat, checked_insurance, choose, place_bet
 from twentyone.blackjack._shoe import draw, is_spent, new_shoe
 from twentyone.blackjack._state import Box, Event, Held, Table, points, sight, spoken_total
 from twentyone.cards import Card
@@ -90,7 +90,7 @@ class _Round:
 
     def take_bets(self) -> None:
         for number, seat in enumerate(self.seats):
-            bet = checked_bet(self.rules, seat.bet(sight(self.table, number)))
+            bet = place_bet(seat, sight(self.table, number))
             self.update(boxes=(*self.table.boxes, Box(bet, (Held(),) if bet.stake else ())))
             self.tell(f"bets {written(bet.stake)}" if bet.stake else "sits out", number)
 

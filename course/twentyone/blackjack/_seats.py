@@ -45,7 +45,20 @@ class Seat(NamedTuple):
     insure: Callable[[Offer], bool | Amount] = lambda offer: False
 
 
-def checked_bet(rules: Rules, answer: object) -> Bet:
+def place_bet(seat: Seat, sight: Sight) -> Bet:
+    try:
+        answer = seat.bet(sight)
+    except TypeError as error:
+        if "'Sight'" not in str(error):
+            raise
+        raise UserError(
+            "A seat's bet is shown a Sight, not a count. "
+            "To bet by a ramp, make the seat with card_counter(strategy, bet=ramp)."
+        ) from None
+    return _checked_bet(sight.rules, answer)
+
+
+def _checked_bet(rules: Rules, answer: object) -> Bet:
     """The bet in exact money, if the table takes it."""
     bet = answer if isinstance(answer, Bet) else Bet(exact(answer, "A bet"))
     stake = exact(bet.stake, "A bet")

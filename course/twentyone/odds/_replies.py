@@ -75,7 +75,10 @@ def hit_or_stay(
 
     The house plays only when the player has not bust, and its chances take that into account.
     """
-    up_card, total = hand_up_card(hand), hand_total(hand)
+    try:
+        up_card, total = hand_up_card(hand), hand_total(hand)
+    except (TypeError, LookupError):
+        raise UserError(f"{hand!r} is no hand. Make one with make_hand(up_card, total).") from None
     if (up_card, total, opponent_up_card) not in SITUATIONS:
         raise UserError(
             f"Nobody has to decide with up card {up_card!r} and total {total!r} against "
