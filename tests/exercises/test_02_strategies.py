@@ -9,7 +9,7 @@ SEVENTEEN = "def stop_at_17(hand, up): "
 STOP = "def stop_at(n): return lambda hand, up: "
 TEST = "def test_strategy(p, h, n):\n "
 SAME_GAME = "the same game every time"
-MAKER = "is one, where it should make one"
+MAKER = "does not make a function"
 
 
 def louis(twelve="up < 4", sixteen="up != 10", teens="up > 6", up="other"):
@@ -207,3 +207,8 @@ def test_one_wrong_situation_in_1650_is_found(s):
     verdict = verdict_on("stop_at_17", SEVENTEEN + f"return (hand_total(hand) < 17) != {flip}")
     assert verdict.summary.lower().startswith(str(s))
     assert sum(cell.islower() for _, cells in verdict.chart["rows"] for cell in cells) == 1
+
+
+def test_a_deal_that_runs_dry_does_not_pass():
+    source = "def always_deal(card): return iter([card] * 100).__next__"
+    assert verdict_on("always_deal", source).status == "error"

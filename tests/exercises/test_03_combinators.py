@@ -51,7 +51,7 @@ PASSES_ON = "does not pass the situation on"
         (
             "both",
             "def both(a, b, h, u): return a(h, u) and b(h, u)",
-            "is one, where it should make one",
+            "does not make a function",
         ),
         ("either", EITHER + "a(h, u) and b(h, u)", "and for or"),
         ("either", EITHER + "a(h, u) ^ b(h, u)", "exactly one"),

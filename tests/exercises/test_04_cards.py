@@ -198,7 +198,7 @@ WRONG = [
     ),
     (
         "suit_strategy",
-        "is one, where it should make one",
+        "does not make a function",
         "def suit_strategy(suit, a, b, hand, up): return a(hand, up)",
     ),
     ("reckless", BUILT_ON, {TOTAL: "len(hand_cards(hand))"}),

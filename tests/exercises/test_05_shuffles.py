@@ -143,8 +143,8 @@ WRONG = [
     ("repeated", "drops the result", {"x = f(x)": "f(x)"}),
     ("repeated", "off by one", {"range(n)": "range(1, n)"}),
     ("repeated", "no times at all", {"range(n)": "range(max(n, 1))"}),
-    ("repeated", "is one, where it should make one", "def repeated(f, n, x): return f(x)"),
-    ("repeated", "is one, where it should make one", {"return again": "return again(x)"}),
+    ("repeated", "does not make a function", "def repeated(f, n, x): return f(x)"),
+    ("repeated", "does not make a function", {"return again": "return again(x)"}),
     (
         "repeated",
         "uses up its count",

@@ -168,7 +168,7 @@ WRONG = [
     ("ben", "backwards", {"< 0.5": "> 0.5"}),
     ("ben", "up card for total", {"bust_risk(hand_total(hand)": "bust_risk(hand_up_card(hand)"}),
     ("ben", "ignores the unseen cards", {"(hand), unseen)": "(hand), range(1, 11))"}),
-    ("ben", "is one, where it should make one", "def ben(unseen, hand, up): return True"),
+    ("ben", "does not make a function", "def ben(unseen, hand, up): return True"),
     (HAND, "ignores the strategy", {"not strategy(hand, up)": "hand_total(hand) >= 17"}),
     (HAND, "a deck used as a deal", {AGAIN: AGAIN.replace("_finite", "")}),
     (GAME, "a deck used as a deal", {"play_hand_finite(player": "play_hand(player"}),

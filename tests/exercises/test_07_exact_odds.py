@@ -196,7 +196,7 @@ WRONG = {
             {HOUSE_HAND: "make_new_hand(house_card), house_card"},
         ),
         ("hits for a rounding error", {"stay = showdown({total: 1}, house_totals)": BUSTS_FIRST}),
-        ("is one, where it should make one", "best_response = lambda house, hand, up: True"),
+        ("does not make a function", "best_response = lambda house, hand, up: True"),
         ("borrowed from the library", "best_response = lambda house: odds.best_response(house)"),
         (
             "kept in a global",

@@ -58,7 +58,7 @@ WRONG = [
         ),
         "kept in a global",
     ),
-    ("bet_ramp", "def bet_ramp(steps, count): return 1", "is one, where it should make one"),
+    ("bet_ramp", "def bet_ramp(steps, count): return 1", "does not make a function"),
     ("should_insure", INSURE + "t > o", "forgets the 2:1"),
     ("should_insure", INSURE + "t > o / 3", "a third of the others"),
     ("should_insure", INSURE + "t / (t + o) >= 1 / 3", "insures at break-even"),

@@ -112,7 +112,7 @@ WRONG = {
         ("lambda n: soft(n + 1)", "off by one"),
         ("lambda n: lambda h, up: lowest(h) >= n", "backwards"),
         ("lambda n: lambda h, up: min(totals(h.cards)) < n", "tiles in place of their values"),
-        ("lambda n, hand, up: lowest(hand) < n", "is one, where it should make one"),
+        ("lambda n, hand, up: lowest(hand) < n", "does not make a function"),
         ("lambda n: lambda h, up: lowest(h) + 2", "not a decision"),
     ],
     "collector": [

@@ -5,7 +5,7 @@ import io
 import numbers
 import re
 import reprlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any, cast
 
@@ -81,7 +81,7 @@ def shown(value: object) -> str:
     return f"`{short.repr(value)}`"
 
 
-def plain(value: Any, depth: int = 6) -> Any:
+def plain(value: Any, depth: int = 6, otherwise: Callable[[object], str] = shown) -> Any:
     """A value as JSON-like data: sequences become lists, and what has no such form is `shown`."""
     if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
         value = value.tolist()
@@ -94,10 +94,13 @@ def plain(value: Any, depth: int = 6) -> Any:
             return "a number out of all range"
         return int(value) if isinstance(value, numbers.Integral) else float(value)
     if depth and isinstance(value, Mapping) and len(value) <= _MOST_ITEMS:
-        return {str(key): plain(item, depth - 1) for key, item in value.items()}
+        return {str(key): plain(item, depth - 1, otherwise) for key, item in value.items()}
     if depth and isinstance(value, Sequence) and len(value) <= _MOST_ITEMS:
-        return [plain(item, depth - 1) for item in value]
-    return shown(value)
+        return [plain(item, depth - 1, otherwise) for item in value]
+    if depth and isinstance(value, Set) and len(value) <= _MOST_ITEMS:  # whole, and in one order
+        items = sorted(repr(plain(item, depth - 1, otherwise)) for item in value)
+        return f"`{{{', '.join(items)}}}`" if items else "`set()`"
+    return otherwise(value)
 
 
 def function(answer: Any, *parameters: str, what: str = "Yours") -> Callable[..., Any]:

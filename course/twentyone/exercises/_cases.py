@@ -3,8 +3,9 @@
 import math
 from collections.abc import Callable, Sequence
 from copy import deepcopy
-from typing import Any
+from typing import Any, NoReturn
 
+from twentyone._errors import UserError
 from twentyone.exercises._bench import Unfit, forgot_to_return, plain, printed, shown, trying
 
 Case = tuple[Any, Any]  # (a tuple of arguments, or one argument that is no tuple; the result)
@@ -52,9 +53,17 @@ def observe_cases(name: str, cases: Sequence[Case]) -> Callable[[Any], list[Any]
 def judge_cases(name: str, cases: Sequence[Case]) -> Callable[[Any], str | None]:
     """A judge that reports the first wrong case, so list the smallest first."""
 
+    def refuse(value: object) -> NoReturn:
+        raise UserError(
+            f"Exercise {name!r}: cases= cannot compare {shown(value)}. It takes numbers, text, and "
+            "small lists, tuples, sets and dictionaries of them. Use observe= and judge= instead."
+        )
+
+    rights = [plain(case[1], otherwise=refuse) for case in cases]
+
     def judge(results: list[Any]) -> str | None:
-        for case, result in zip(cases, results, strict=True):
-            if not same(result, right := plain(case[1])):
+        for case, result, right in zip(cases, results, rights, strict=True):
+            if not same(result, right):
                 return f"{_call(name, case)} gives {shown(result)}; it should give {shown(right)}."
         return None
 

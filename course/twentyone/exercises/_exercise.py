@@ -1,5 +1,6 @@
 """An exercise as its own specification."""
 
+import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
@@ -37,6 +38,17 @@ class Mistake:
             raise UserError(f"Mistake {self.name!r}: credit is a share of the points, 0 to 1.")
 
 
+def watchable(forbidden: Callable[..., Any]) -> Callable[..., Any]:
+    """The function behind an entry of `library`, whose code a check replaces to notice calls."""
+    function: Callable[..., Any] = inspect.unwrap(getattr(forbidden, "__func__", forbidden))
+    if not inspect.isfunction(function) or function.__closure__:
+        raise UserError(
+            f"library= cannot watch `{getattr(forbidden, '__name__', forbidden)}`. Give functions "
+            "defined in Python at the top of a module or class: no built-in, and no closure."
+        )
+    return function
+
+
 class Exercise:
     """What is asked under one name, and how an answer is judged. Give one of:
 
@@ -71,6 +83,8 @@ class Exercise:
             raise UserError(f"Exercise {name!r}: points must be a number above 0.")
         if not all(isinstance(case, tuple | list) and len(case) == 2 for case in cases):
             raise UserError(f"Exercise {name!r}: each case is a pair, (arguments, result).")
+        for forbidden in filter(callable, library):
+            watchable(forbidden)
         ways = bool(cases) + bool(strategy) + bool(observe or judge)
         if cases:
             observe, judge = observe_cases(name, cases), judge_cases(name, cases)

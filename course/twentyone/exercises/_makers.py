@@ -8,7 +8,7 @@ from twentyone.exercises._bench import Unfit, function, shown, trying
 
 _TWO_FUNCTIONS = (
     "Two functions are needed: an outer one that is called once, and an inner one, which it "
-    "returns without calling, for the engine to call later."
+    "returns without calling, to be called later."
 )
 
 
@@ -23,9 +23,9 @@ def made_by(
     extra = range(1, len(parameters) + 1)
     if not accepts(maker, count) and any(accepts(maker, count + n) for n in extra):
         raise Unfit(
-            f"Your `{name}` asks for the situation itself; it should take only "
-            f"`({', '.join(arguments)})` and return a strategy.",
-            "is one, where it should make one",
+            f"Your `{name}` takes too much at once. It should take only "
+            f"`({', '.join(arguments)})`, and return a function of `({', '.join(parameters)})`.",
+            "does not make a function",
             _TWO_FUNCTIONS,
         )
     make = function(maker, *arguments)
@@ -39,8 +39,9 @@ def made_by(
             f"name '{p}'" in text for p in parameters
         ):
             raise Unfit(
-                f"{call} tries to decide at once, before there is any hand ({text}).",
-                "is one, where it should make one",
+                f"{call} does the inner function's work at once, before that has its arguments "
+                f"({text.rpartition('<locals>.')[2]}).",
+                "does not make a function",
                 _TWO_FUNCTIONS,
             ) from None
         raise
@@ -54,7 +55,7 @@ def made_by(
     if not callable(made):
         raise Unfit(
             f"{call} returns {shown(made)}; it should return a function.",
-            "is one, where it should make one",
+            "does not make a function",
             _TWO_FUNCTIONS,
         )
     return function(made, *parameters, what=f"What {call} returns")

@@ -21,7 +21,7 @@ from typing import Any, NoReturn
 from twentyone._snapshot import borrowed_generators
 from twentyone.exercises._answers import is_blank, is_imported
 from twentyone.exercises._bench import BENCHES, Bench, Unfit
-from twentyone.exercises._exercise import Exercise
+from twentyone.exercises._exercise import Exercise, watchable
 from twentyone.exercises._watchdog import OutOfTime, within
 
 Observation = dict[str, Any]
@@ -97,11 +97,15 @@ def _surroundings(exercise: Exercise, bench: Bench) -> Iterator[None]:
                 pkgutil.resolve_name(entry) if isinstance(entry, str) else entry
             )
             getattr(forbidden, "cache_clear", list)()
-            swap(inspect.unwrap(forbidden), "__code__", _tripwire.__code__)
+            function = watchable(forbidden)
+            tripwire = _generator_tripwire if inspect.isgeneratorfunction(function) else _tripwire
+            swap(function, "__code__", tripwire.__code__)
         swap(sys, "stdout", bench.output)
         swap(sys, "stderr", bench.output)
         swap(sys, "stdin", io.StringIO())
         swap(builtins, "input", _no_keyboard)
+        if hasattr(builtins, "display"):  # Jupyter's
+            swap(builtins, "display", lambda *things, **options: print(*things))
         swap(time, "sleep", lambda seconds: None)
         BENCHES.append(bench)
         undo.callback(BENCHES.pop)
@@ -123,6 +127,12 @@ def _tripwire(*arguments: object, **keywords: object) -> NoReturn:
     from twentyone.exercises._observe import _borrowed
 
     _borrowed()
+
+
+def _generator_tripwire(*arguments: object, **keywords: object) -> Iterator[NoReturn]:
+    from twentyone.exercises._observe import _borrowed
+
+    yield _borrowed()
 
 
 def _borrowed() -> NoReturn:

@@ -125,6 +125,7 @@ HITS_ON_16 = Exercise(
 )
 
 _CARDS = [7, 3, 10]
+_DEALS = 200
 _SHARED = (
     "Making a second one changed the first, so they share one variable. "
     "Each should remember its own: a parameter of the maker is private to that call."
@@ -133,14 +134,15 @@ _SHARED = (
 
 def _observe_always_deal(answer: Any) -> dict[str, Any]:
     deals = {card: made_by(answer, "always_deal", {"card": card}, ()) for card in _CARDS}
-    trying("calling what `always_deal` made")
-    return {"dealt": [[plain(deal()) for _ in range(3)] for deal in deals.values()]}
+    trying(f"calling what `always_deal` made, {_DEALS} times")
+    return {"dealt": [[plain(deal()) for _ in range(_DEALS)] for deal in deals.values()]}
 
 
 def _judge_always_deal(seen: dict[str, Any]) -> str | None:
     for card, dealt in zip(_CARDS, seen["dealt"], strict=True):
-        if dealt != [card] * 3:
-            return f"Called three times, your `always_deal({card})` deals {shown(dealt)}."
+        for call, got in enumerate(dealt, 1):
+            if got != card:
+                return f"On call {call}, what your `always_deal({card})` made deals {shown(got)}."
     return None
 
 

@@ -24,7 +24,7 @@ def _observe_repeats(answer: Any) -> list[Any]:
     if accepts(answer, 3) and not accepts(answer, 2):
         raise Unfit(
             "Your `repeated` asks for `x` itself; it should take `(f, n)` and return a function.",
-            "is one, where it should make one",
+            "does not make a function",
             _LATER,
         )
     repeated, made = function(answer, "f", "n"), {}
@@ -94,7 +94,7 @@ REPEATED = Exercise(
             when=lambda seen: seen[2] == [8, 8] and seen[3] != [1, 1],
             credit=0.75,
         ),
-        Mistake("is one, where it should make one", _LATER, error="name 'x' is not defined"),
+        Mistake("does not make a function", _LATER, error="name 'x' is not defined"),
     ],
     hints=[
         "Like `stop_at`, it defines an inner function and returns it. The inner one takes `x`.",
