@@ -23,7 +23,7 @@ _OFFLINE = [
     "--disable-background-networking",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-_ADDRESS = r"http://127\.0\.0\.1:(\d+)/"
+_ADDRESS = r"http://127\.0\.0\.1:(\d+)/(lab/tree/\S+)?"
 
 
 def find_chromium():
@@ -92,6 +92,11 @@ def demo_server(folder, *options):
     """`twentyone demo`, run in the folder. Yields the address that it printed."""
     arguments = ["twentyone", "demo", "--no-browser", "--port=0", *options]
     return _running(arguments, folder)
+
+
+def course_server(folder):
+    """`twentyone start`, run in the folder. Yields the address that it printed."""
+    return _running(["twentyone", "start", "--no-browser", f"--port={_free_port()}"], folder)
 
 
 def voila_server(folder, notebook):

@@ -39,6 +39,9 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _open_lab(folder: Path, notebook: str, arguments: argparse.Namespace) -> None:
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")  # the kernel that has this package
+    # These settings keep Jupyter's question about news from covering the first notebook.
+    settings = (os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).with_name("jupyter")))
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, settings))
     try:
         from jupyterlab.labapp import LabApp
     except ImportError:
