@@ -1,27 +1,19 @@
 """`python -m tests.benchmarks [TOPIC...]` measures, and prints Markdown. It passes no verdict."""
 
 import argparse
-import contextlib
 import io
 import os
 import sys
 import traceback
-from importlib import import_module
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
-from tests.benchmarks.harness import hardware, markdown
+from tests.benchmarks.harness import hardware, section
 
 TOPICS = sorted(
     path.stem.removeprefix("bench_") for path in Path(__file__).parent.glob("bench_*.py")
 )
-
-
-def section(topic: str) -> str:
-    """Run one topic. Whatever it prints goes to stderr, so that stdout is the page alone."""
-    with contextlib.redirect_stdout(sys.stderr):
-        module = import_module(f"tests.benchmarks.bench_{topic}")
-        heading = (module.__doc__ or topic).splitlines()[0].rstrip(".")
-        return markdown(heading, module.rows())
 
 
 def main() -> int:
@@ -38,7 +30,8 @@ def main() -> int:
     status = 0
     for topic in topics:
         try:
-            print(f"\n{section(topic)}", flush=True)
+            with ProcessPoolExecutor(1, get_context("spawn")) as fresh:  # no topic warms another
+                print(f"\n{fresh.submit(section, topic).result()}", flush=True)
         except Exception:  # one broken topic must not cost the others' figures
             traceback.print_exc()
             status = 1

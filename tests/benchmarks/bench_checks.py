@@ -21,8 +21,8 @@ SOLUTIONS = Path(__file__).parents[2] / "solutions"
 
 def worked_answers(chapter):
     """Run the worked chapter, less its checks and the cells that wait for them."""
-    namespace = {"__name__": "__main__", "display": id, "print": lambda *_, **__: None}
-    answers = Answers(exercise.name for exercise in exercises_of(chapter))
+    namespace = {"__name__": "__main__", "display": id}
+    answers = Answers(n for e in exercises_of(chapter) for n in (e.name, *e.needs))
     for cell in json.loads((SOLUTIONS / f"{chapter}.ipynb").read_bytes())["cells"]:
         source = "".join(cell["source"])
         if cell["cell_type"] == "code" and not source.startswith(("check", "if ready")):

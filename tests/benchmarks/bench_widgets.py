@@ -1,5 +1,6 @@
 """Widgets: kernel time for a click"""
 
+import gc
 import random
 import statistics
 import tempfile
@@ -12,6 +13,7 @@ from tests.widgets.driver import choose, click, control, offered
 from twentyone import widgets
 from twentyone.grading._tournament import hold_tournament
 from twentyone.strategies import louis, stop_at, test_strategy
+from twentyone.widgets._demo_page import demo_page
 from twentyone.widgets._host.games import GAMES, load_game
 
 CLICKS = 200
@@ -52,13 +54,11 @@ def tenfolds():
             yield timed(partial(click, run, "10 × the games"))
 
 
-def reveals():
+def rows():
     with tempfile.TemporaryDirectory() as folder:
         hold_tournament({f"student-{n:03}": stop_at(n % 22) for n in range(300)}, Path(folder))
-        yield from random_clicks(widgets.leaderboard(folder))
-
-
-def rows():
+        demo_page(folder)  # the process is now as the kernel of `twentyone demo`
+        leaderboard = widgets.leaderboard(folder)
     demos = {
         f"Table, {name}, every seat taken": random_clicks(full_table(name), ["Start again"])
         for name in GAMES
@@ -68,13 +68,16 @@ def rows():
         "Strategy lab, painting": random_clicks(widgets.strategy_lab()),
         "Long run, two strategies": tenfolds(),
         "Shuffle lab": random_clicks(widgets.shuffle_lab(seed=1)),
-        "Leaderboard of 300": reveals(),
+        "Leaderboard of 300": random_clicks(leaderboard),
     }
-    baseline = seconds(lambda: test_strategy(louis, stop_at(16), 1000))
+    baseline = "1,000 plain games", seconds(lambda: test_strategy(louis, stop_at(16), 1000))
     for what, clicks in demos.items():
         times = list(clicks)
         method = f"slowest of {len(times)} clicks; median {statistics.median(times) * 1000:.1f} ms"
-        yield Row(what, max(times), "s", "1,000 games by test_strategy", baseline, method)
+        yield Row(what, max(times), "s", *baseline, method)
+    gc.unfreeze()
+    method = "a full garbage collection, with every demo loaded; the demo page avoids it"
+    yield Row("A rare pause, in a notebook", timed(gc.collect), "s", *baseline, method)
     yield (
         "The aim is 100 ms. Figures are the CPU time of a click's handler, first clicks included, "
         "with the coach on where a game has one. Sending to the browser and drawing are left out."

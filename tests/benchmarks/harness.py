@@ -4,13 +4,15 @@ A topic is a file `bench_TOPIC.py` beside this one. The first line of its docstr
 heading, and its function `rows()` yields a Row for each figure, or a str for a remark.
 """
 
+import contextlib
 import os
 import platform
+import sys
 import time
 import tracemalloc
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from importlib import metadata
+from importlib import import_module, metadata
 from pathlib import Path
 
 
@@ -74,6 +76,14 @@ def quantity(value: float, unit: str) -> str:
     }.get(unit, [(1e9, f"billion {unit}"), (1e6, f"million {unit}"), (1, unit)])
     scale, name = next((pair for pair in scales if value >= pair[0]), scales[-1])
     return f"{_digits(value / scale)} {name}"
+
+
+def section(topic: str) -> str:
+    """Run one topic. Whatever it prints goes to stderr, so that stdout is the page alone."""
+    with contextlib.redirect_stdout(sys.stderr):
+        module = import_module(f"tests.benchmarks.bench_{topic}")
+        heading = (module.__doc__ or topic).splitlines()[0].rstrip(".")
+        return markdown(heading, module.rows())
 
 
 def markdown(heading: str, rows: Iterable[Row | str]) -> str:

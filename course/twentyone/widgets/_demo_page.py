@@ -1,5 +1,6 @@
 """The page that `twentyone demo` serves: every demo, a tab each."""
 
+import gc
 from collections.abc import Callable
 from functools import partial
 
@@ -47,4 +48,5 @@ def demo_page(tournament: str, seed: int | None = None, dark: bool = False) -> W
     watched(theme, set_theme)
     turn_to_page()
     set_theme()
+    gc.freeze()  # or a click now and then waits while the collector walks all that is loaded
     return page
