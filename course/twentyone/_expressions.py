@@ -17,6 +17,7 @@ from typing import Any, get_origin
 
 from twentyone._errors import UserError
 from twentyone._probe import accepts
+from twentyone._text import decode
 
 Names = Mapping[str, Any]
 
@@ -123,7 +124,7 @@ def _run_file(path: Path) -> dict[str, Any]:
     sys.path.append(str(path.resolve().parent))
     try:
         with contextlib.redirect_stdout(sys.stderr):  # its prints are no part of our output
-            exec(compile(_source(path.read_bytes()), str(path), "exec"), vars(module))
+            exec(compile(decode(path.read_bytes()), str(path), "exec"), vars(module))
     except (Exception, SystemExit) as error:
         frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == str(path)]
         line = frames[-1].lineno if frames else getattr(error, "lineno", None)
@@ -138,13 +139,3 @@ def _is_own(name: str, thing: object) -> bool:
     home = str(getattr(thing, "__module__", ""))
     imported = home.partition(".")[0] == "twentyone" and getattr(thing, "__name__", "") == name
     return callable(thing) and not imported and not name.startswith("__")
-
-
-def _source(content: bytes) -> str:
-    """A file as editors save it: UTF-8, UTF-16 with its mark, or else Windows' own encoding."""
-    try:
-        return content.decode(
-            "utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-        )
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")

@@ -7,11 +7,12 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from twentyone._errors import UserError
+from twentyone._text import decode
 from twentyone.exercises._exercise import Exercise
 from twentyone.grading._catalog import last_part
 from twentyone.grading._job import Job, Step
 from twentyone.grading._plan import Section
-from twentyone.grading._reading import Document, decode
+from twentyone.grading._reading import Document
 from twentyone.grading._types import File, Settings
 from twentyone.grading._watch import Cause, Transcript, run_job
 

@@ -6,9 +6,9 @@ from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 
 from twentyone._errors import UserError
+from twentyone._text import decode
 from twentyone.exercises._catalogue import course_exercises, load_exercises, no_such_exercise
 from twentyone.exercises._exercise import DEFINED, Exercise
-from twentyone.grading._reading import decode
 from twentyone.grading._types import File, Settings
 
 

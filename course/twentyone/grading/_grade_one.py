@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import PurePosixPath
 
 from twentyone._errors import UserError
+from twentyone._text import decode
 from twentyone.exercises._catalogue import CHAPTERS, exercises_of
 from twentyone.exercises._exercise import Exercise
 from twentyone.exercises._render import verdict_html
@@ -110,7 +111,7 @@ def _beside(files: Sequence[File]) -> Iterator[File]:
         path = _inside(name)
         if _reading.is_script(name):
             path = path.with_name(_UPLOAD_MARK.sub(".py", path.name))
-            content = _reading.decode(content).encode(errors="replace")
+            content = decode(content).encode(errors="replace")
             content = re.sub(rb"(?m)^(#.*coding[:=] *)[-\w.]+", rb"\1utf-8", content, count=1)
         elif _reading.is_code(name) or _reading.why_ignored(name):
             continue

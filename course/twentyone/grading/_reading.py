@@ -1,11 +1,11 @@
 """Reading one notebook or script, as people really save it."""
 
-import codecs
 import json
 import re
 from typing import Any, NamedTuple
 
 from twentyone._errors import UserError
+from twentyone._text import decode, plain_line_ends
 from twentyone.grading._script import split_script
 from twentyone.grading._types import File
 
@@ -14,13 +14,6 @@ MAX_CELLS = 5_000
 
 _STRAY_NULS = 3  # each costs only its own cell; more mean that the file is not text
 _CODE_NAME = re.compile(r"\.(ipynb|py)( ?\(\d+\)|-\d+)?(\.txt|\.json)?\s*$", re.IGNORECASE)
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_CODING_LINE = re.compile(rb"\A(?:.*\n)?[ \t]*#.*?coding[:=][ \t]*([-\w.]+)")
 _OTHER_FORMATS = (
     (re.compile(r"%PDF-"), "a PDF"),
     (re.compile(r"PK\x03\x04"), "a zip archive or a Word document"),
@@ -86,32 +79,6 @@ def read(file: File) -> Document:
     return document
 
 
-def decode(content: bytes) -> str:
-    """Text with plain line ends, whichever encoding an editor chose."""
-    for encoding in _likely_encodings(content):
-        try:
-            text = content.decode(encoding)
-            break
-        except (ValueError, LookupError):
-            continue
-    else:
-        text = content.decode("cp1252", errors="replace")
-    return _plain_line_ends(text).lstrip("\ufeff").rstrip("\0\x1a")
-
-
-def _likely_encodings(content: bytes) -> list[str]:
-    marked = [encoding for mark, encoding in _MARKS if content.startswith(mark)]
-    start = content.rstrip(b"\0")[:200]
-    if not marked and start.count(0) > len(start) / 4:  # UTF-16 without its mark
-        marked = ["utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"]
-    declared = _CODING_LINE.match(content[:400])
-    return [*marked, "utf-8", *([declared[1].decode()] if declared else [])]
-
-
-def _plain_line_ends(text: str) -> str:
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-
-
 def _within_limit(characters: int) -> None:
     if characters > MAX_CODE_CHARACTERS:
         raise UserError(
@@ -171,7 +138,7 @@ def _cell(number: int, cell: dict[str, Any]) -> Cell:
     unended = not any(line.endswith(("\n", "\r")) for line in lines)  # as format 2 wrote them
     text = ("\n" if unended and "input" in cell else "").join(lines)
     kind = cell.get("cell_type", "code")
-    return Cell(number, kind if kind in ("code", "raw") else "markdown", _plain_line_ends(text))
+    return Cell(number, kind if kind in ("code", "raw") else "markdown", plain_line_ends(text))
 
 
 def _as_list(value: object) -> list[object]:

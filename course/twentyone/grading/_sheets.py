@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from twentyone._errors import UserError
-from twentyone.grading._reading import decode
+from twentyone._text import decode
 
 BOM = "\ufeff"  # tells Excel that a file is UTF-8
 _FORMULA = ("=", "+", "-", "@")

@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import PurePosixPath
 
+from twentyone._text import decode
 from twentyone.grading import _file_names as names
 from twentyone.grading._archives import MB, Leaf, Unreadable
 from twentyone.grading._lms_names import Owner
-from twentyone.grading._reading import decode, is_code
+from twentyone.grading._reading import is_code
 from twentyone.grading._types import File, Note
 
 MOST_BYTES = 300 * MB
