@@ -92,7 +92,7 @@ def by_trials(
                 return Wrong(case, mistake=fault.mistake, advice=fault.advice, credit=0.5)
         return None
 
-    return Exercise(name, observe=observe, judge=judge, since=SINCE, **rest)
+    return Exercise(name, observe=observe, judge=judge, **{"since": SINCE, **rest})
 
 
 def _run(trial: Trial, helpers: Helpers, answers: Mapping[str, object]) -> dict[str, Any]:
@@ -157,4 +157,4 @@ def by_hand(
             return "Your list starts well, but it goes on too long."
         return "Your list ends too soon." if len(seen) < len(items) else None
 
-    return Exercise(name, observe=observe, judge=judge, since=SINCE, **rest)
+    return Exercise(name, observe=observe, judge=judge, **{"since": SINCE, **rest})

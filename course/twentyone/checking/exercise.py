@@ -99,8 +99,8 @@ class Exercise:
     ) -> None:
         if not name.isidentifier():
             raise UserError(f"An exercise is named after the function it asks for, not {name!r}.")
-        if not (isinstance(points, int | float) and points > 0):
-            raise UserError(f"Exercise {name!r}: points must be a number above 0.")
+        if not (isinstance(points, int | float) and points >= 0):
+            raise UserError(f"Exercise {name!r}: points must be a number, 0 or more.")
         self.hidden_cases = () if isinstance(hidden, int) else tuple(hidden)
         self.cases, self.strategy = tuple(cases), strategy
         self.hidden = hidden if isinstance(hidden, int) else self.hidden_cases
@@ -133,6 +133,11 @@ class Exercise:
         self.wrong, self.right, self.since = tuple(wrong), tuple(right), since
         self.is_own = not sys._getframe(1).f_globals.get("__name__", "").startswith("twentyone.")
         _declare(self)
+
+    @property
+    def is_step(self) -> bool:
+        """A step is checked like any exercise, but earns nothing and never has to be done."""
+        return self.points == 0
 
     def __repr__(self) -> str:
         return f"<exercise {self.name}>"
