@@ -6,7 +6,7 @@ import pytest
 
 from twentyone.checking.catalogue import course
 from twentyone.grading import scope
-from twentyone.grading.assignment import Assignment, read_assignment
+from twentyone.grading.assignment import Assignment, data_files, read_assignment
 from twentyone.grading.score.overrides import read_overrides
 from twentyone.support.errors import UserError
 
@@ -55,6 +55,31 @@ def test_every_key_however_notepad_saved_it(saved, tmp_path, encoding):
         partners=(("ann", "42"),),
         extensions={"ann": timedelta(days=2), "j.doe": datetime(2027, 3, 4, 12)},
     )
+
+
+def test_data_files_are_read_byte_for_byte_under_their_own_names(saved, tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/prices.csv").write_bytes(b"caf\xe9;2\r\n")
+    assignment = read_assignment(saved('files = ["data/prices.csv", "data/prices.csv"]'))
+    assert data_files(assignment) == (("prices.csv", b"caf\xe9;2\r\n"),)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('files = ["none.csv"]', "no data file .*none.csv"),
+        ('files = ["a"]', "no data file"),
+        ('files = ["hw.ipynb"]', "under notebooks"),
+        ('files = ["hw.py"]\nexercise_files = ["hw.py"]', "students get whole"),
+        ('files = ["hw.py", "a/HW.py"]', "Two of the data files"),
+    ],
+)
+def test_a_data_file_that_cannot_be_handed_out_is_named(saved, tmp_path, text, message):
+    (tmp_path / "a").mkdir()
+    for name in ("hw.ipynb", "hw.py", "a/HW.py"):
+        (tmp_path / name).touch()
+    with pytest.raises(UserError, match=message):
+        data_files(read_assignment(saved(text)))
 
 
 def test_a_due_date_lasts_all_day(saved):

@@ -1,6 +1,5 @@
 """The catalogue: the course's chapters, an instructor's own files, and their exercises."""
 
-import difflib
 import pkgutil
 import sys
 import traceback
@@ -15,6 +14,7 @@ from twentyone.checking.exercise import Exercise, declared_in
 from twentyone.checking.predictions import Prediction
 from twentyone.support.errors import UserError
 from twentyone.support.notebooks import Notebook, code_of, names_bound
+from twentyone.support.text import suggestion
 
 WELCOME = "00_welcome"  # its exercise is for practice, and is never graded
 
@@ -80,7 +80,8 @@ class Catalogue(Mapping[str, Exercise]):
     def find(self, name: str) -> Exercise:
         """The exercise that checks the answer of this name."""
         if name not in self.by_answer:
-            raise UserError(f"No exercise is named `{name}`.{_nearest(name, self.by_answer, '`')}")
+            hint = suggestion(name, self.by_answer, quote="`")
+            raise UserError(f"No exercise is named `{name}`.{hint}")
         return self.by_answer[name]
 
     def plus(self, own: Iterable[Part]) -> "Catalogue":
@@ -119,13 +120,8 @@ class Catalogue(Mapping[str, Exercise]):
 
     def require(self, names: Iterable[str], kind: str, others: Iterable[str] = ()) -> None:
         for name in sorted(set(names) - self.keys()):
-            hint = _nearest(name, [*self, *others])
+            hint = suggestion(name, [*self, *others])
             raise UserError(f"There is no {kind} {name!r}.{hint} --list shows them all.")
-
-
-def _nearest(name: str, known: Iterable[str], mark: str = "") -> str:
-    near = difflib.get_close_matches(name, list(known), n=1)
-    return f" Did you mean {mark}{near[0]}{mark}?" if near else ""
 
 
 @cache

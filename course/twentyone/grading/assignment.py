@@ -5,17 +5,19 @@ import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from twentyone.grading.lms.sheets import read_text
+from twentyone.grading.types import File
 from twentyone.support.errors import UserError
 from twentyone.support.shipped import worked_notebook
+from twentyone.support.text import suggestion as suggestion
 
 Extension = timedelta | datetime  # more time, or a deadline of one's own
 PREDICTIONS = "predictions"  # the key, and the name of their points in the results
 _TAKEN_NAMES = {PREDICTIONS, "total", "late", "extension", "partner", "login"}  # by the overrides
+_MOST_DATA_MB = 16  # in all: the grader copies the data files for each student
 
 
 class RubricItem(NamedTuple):
@@ -57,12 +59,32 @@ class Assignment:
     extensions: Mapping[str, Extension] = field(default_factory=dict)  # by student
     partners: tuple[tuple[str, ...], ...] = ()
     personal: str = ""  # with each login, it draws the personal exercises
+    files: tuple[Path, ...] = ()  # data that lies beside each student's notebooks
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """' Did you mean …?', or nothing."""
-    close = get_close_matches(word, list(known), n=1)
-    return f" Did you mean {close[0]}?" if close else ""
+def data_files(assignment: Assignment) -> tuple[File, ...]:
+    """The files under `files`, byte for byte, each under its own name with no folder."""
+    found: dict[str, File] = {}
+    for path in dict.fromkeys(assignment.files):
+        if not path.is_file():
+            raise UserError(
+                f"There is no data file {path}. Under files, list each file by its path from the "
+                'assignment file, as in files = ["prices.csv"].'
+            )
+        if path.suffix.lower() == ".ipynb":
+            raise UserError(f"{path.name} is a notebook. List it under notebooks, not under files.")
+        if path.name.casefold() in {each.name.casefold() for each in assignment.exercise_files}:
+            raise UserError(
+                f"{path.name} is an exercise file. Take it out of files, which students get whole."
+            )
+        if path.name.startswith(".") or re.search(r"[:\\]", path.name):
+            raise UserError(f"Rename {path.name}: a data file's name has no . in front, and no :.")
+        if path.name.casefold() in found:
+            raise UserError(f"Two of the data files are named {path.name}. Rename one.")
+        found[path.name.casefold()] = File(path.name, path.read_bytes())
+    if sum(len(file.content) for file in found.values()) > _MOST_DATA_MB * 2**20:
+        raise UserError(f"The data files hold more than {_MOST_DATA_MB} MB. Give a part of them.")
+    return tuple(found.values())
 
 
 def split_list(text: str) -> tuple[str, ...]:
@@ -89,7 +111,7 @@ def read_assignment(path: Path) -> Assignment:
 
 def _assignment(top: dict[str, Any], folder: Path) -> Assignment:
     keys = ["title", "exercises", "exercise_files", "notebooks", "column", "points", "late"]
-    keys += ["partners", "extensions", "personal"]
+    keys += ["partners", "extensions", "personal", "files"]
     keys += ["written", "style", "markers", PREDICTIONS]
     _only(top, keys, "")
     late, points, extensions = (_table(top, key) for key in ("late", "points", "extensions"))
@@ -107,6 +129,7 @@ def _assignment(top: dict[str, Any], folder: Path) -> Assignment:
         title=_text(top, "title") or Assignment.title,
         exercises=split_list(",".join(_words(top, "exercises"))),
         exercise_files=tuple(folder / name for name in _words(top, "exercise_files")),
+        files=tuple(folder / name for name in _words(top, "files")),
         notebooks=tuple(_notebook(name, folder) for name in _words(top, "notebooks")),
         points={name: _number(points, name, 10**6) for name in points},
         late_percent=_percent(late, "percent"),

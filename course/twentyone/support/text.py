@@ -1,7 +1,9 @@
-"""Text from a file, as people really save it."""
+"""Text as people really save it and spell it."""
 
 import codecs
 import re
+from collections.abc import Iterable
+from difflib import get_close_matches
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -32,6 +34,17 @@ def _likely_encodings(content: bytes) -> list[str]:
         marked = ["utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"]
     declared = _CODING_LINE.match(content[:400])
     return [*marked, "utf-8", *([declared[1].decode()] if declared else [])]
+
+
+def suggestion(word: str, known: Iterable[str], quote: str = "") -> str:
+    """' Did you mean …?' with the known word that is nearest, or nothing if none is near."""
+    close = get_close_matches(word, list(known), n=1)
+    return f" Did you mean {quote}{close[0]}{quote}?" if close else ""
+
+
+def counted(number: int, noun: str) -> str:
+    """As in "1 cell" and "2 cells"."""
+    return f"1 {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def plain_line_ends(text: str) -> str:
