@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from twentyone.checking.personal.drawing import LOGIN, personal_exercises, variant
 from twentyone.checking.personal.variants import Draw, fingerprint, plain_login
 from twentyone.grading.collect import reading
-from twentyone.grading.sandbox.cell_code import analyse, looks_defined
+from twentyone.grading.replay.cell_code import analyse, looks_defined
 from twentyone.grading.types import File, Note, Result, Settings
 from twentyone.support.errors import UserError
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from twentyone.checking.catalogue import Catalogue
 from twentyone.checking.verdict import Verdict
 from twentyone.grading.collect import reading
-from twentyone.grading.sandbox.cell_code import Heading, analyse
-from twentyone.grading.sandbox.protocol import Fault
+from twentyone.grading.replay.cell_code import Heading, analyse
+from twentyone.grading.replay.protocol import Fault
 from twentyone.grading.score.one_student import find_answers
 from twentyone.grading.types import File, Note, Settings
 from twentyone.support.errors import UserError

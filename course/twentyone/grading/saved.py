@@ -13,6 +13,7 @@ from twentyone.checking import render, session
 from twentyone.checking.render import show, show_note
 from twentyone.checking.verdict import Verdict
 from twentyone.grading.personal import as_named
+from twentyone.grading.replay.protocol import NoProcess
 from twentyone.grading.review import (
     Review,
     hidden_remain,
@@ -21,7 +22,6 @@ from twentyone.grading.review import (
     reminder,
     review,
 )
-from twentyone.grading.sandbox.protocol import NoProcess
 from twentyone.grading.types import File, Settings
 from twentyone.support.errors import UserError
 from twentyone.support.notebooks import open_notebook
@@ -54,7 +54,7 @@ def review_saved(path: Path) -> Review:
 
 
 def close_processes() -> None:
-    if process := sys.modules.get("twentyone.grading.sandbox.process"):  # never in a browser
+    if process := sys.modules.get("twentyone.grading.confinement.process"):  # never in a browser
         process.close_servers()
 
 

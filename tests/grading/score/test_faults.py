@@ -25,8 +25,8 @@ from tests.grading.running import (
     script,
     statuses,
 )
+from twentyone.grading.confinement import process, watch
 from twentyone.grading.review import review
-from twentyone.grading.sandbox import process, watch
 from twentyone.grading.score import cache
 from twentyone.grading.types import Settings, is_withheld
 from twentyone.support.errors import UserError
@@ -44,7 +44,7 @@ MESSAGES = 7  # of the notebook's run: the gaps, four statements and two answers
 # A launcher whose children spoil one message of their report.
 SPOILING = """
 import errno, os
-from twentyone.grading.sandbox import launcher, student
+from twentyone.grading.confinement import launcher, student
 class File:
     def __init__(self, real):
         self.real, self.flush, self.count = real, real.flush, 0
@@ -212,7 +212,8 @@ def test_a_search_for_the_cause_that_ends_the_process_changes_no_verdict(
     fresh_launcher, monkeypatch
 ):
     launcher = (
-        "import os\nfrom twentyone.grading.sandbox import launcher, runner\n"
+        "import os\nfrom twentyone.grading.confinement import launcher\n"
+        "from twentyone.grading.replay import runner\n"
         "runner.diagnosed = lambda *arguments: os._exit(1)\nlauncher.main([])"
     )
     monkeypatch.setattr(process, "_COMMAND", (sys.executable, "-c", launcher))

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from tests.grading.running import FIRST, FOUR, OFF_BY_ONE, STOP_AT, needed, notebook, statuses
-from twentyone.grading.sandbox import process
+from twentyone.grading.confinement import process
 from twentyone.grading.score import cluster, one_student
 from twentyone.grading.score.many_students import run_many, run_one, unconfined
 from twentyone.grading.types import Settings

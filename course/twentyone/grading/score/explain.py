@@ -13,10 +13,10 @@ from twentyone.checking.catalogue import Catalogue
 from twentyone.checking.exercise import Exercise
 from twentyone.checking.judge import judge
 from twentyone.checking.verdict import Status, Verdict
-from twentyone.grading.sandbox.attempts import Findings, answer_names
-from twentyone.grading.sandbox.cell_code import ANY_NAME, looks_defined
-from twentyone.grading.sandbox.plan import Plan, Section, Spot
-from twentyone.grading.sandbox.protocol import Cause
+from twentyone.grading.replay.attempts import Findings, answer_names
+from twentyone.grading.replay.cell_code import ANY_NAME, looks_defined
+from twentyone.grading.replay.plan import Plan, Section, Spot
+from twentyone.grading.replay.protocol import Cause
 from twentyone.grading.types import Note
 
 # What the code did, the status that this earns, and the mistake's name.

@@ -14,8 +14,9 @@ from multiprocessing.connection import Connection
 from typing import TypeVar
 
 from twentyone.checking.personal.variants import Draw
-from twentyone.grading.sandbox.attempts import insist_on_confinement, make_job, run_job
-from twentyone.grading.sandbox.protocol import Fault
+from twentyone.grading.confinement.jobs import insist_on_confinement, run_job
+from twentyone.grading.replay.attempts import make_job
+from twentyone.grading.replay.protocol import Fault
 from twentyone.grading.score.one_student import grade_one
 from twentyone.grading.types import File, Note, Result, Settings
 from twentyone.support.errors import UserError

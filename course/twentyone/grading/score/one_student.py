@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -14,9 +15,10 @@ from twentyone.checking.render import verdict_html
 from twentyone.checking.verdict import Verdict
 from twentyone.grading.collect import reading
 from twentyone.grading.collect.reading import Document
-from twentyone.grading.sandbox.attempts import Attempts, answer_names
-from twentyone.grading.sandbox.cell_code import Heading
-from twentyone.grading.sandbox.plan import Plan
+from twentyone.grading.confinement.jobs import run_job
+from twentyone.grading.replay.attempts import Attempts, answer_names
+from twentyone.grading.replay.cell_code import Heading
+from twentyone.grading.replay.plan import Plan
 from twentyone.grading.score.explain import (
     Answer,
     answers_in,
@@ -108,7 +110,8 @@ def _run(
 ) -> tuple[dict[tuple[int, str], Answer], list[Note]]:
     """Run what the answers plainly need. One that fails has a thorough run, if that differs."""
     folder = str(_inside(plan.document.name).parent)
-    found = Attempts(plan, exercises, settings, thorough=False).run(beside, folder)
+    run = partial(run_job, beside=beside, settings=settings)
+    found = Attempts(plan, exercises, settings, thorough=False).run(run, folder)
     answers, notes = dict(answers_in(plan, found, exercises)), list(notes_on(plan, found))
     passed = {name for (_, name), answer in answers.items() if answer.verdict.passed}
     again = {
@@ -123,7 +126,7 @@ def _run(
     went_on = any(cell == c and index < i for cell, index in found.raised for c, i in needed)
     if went_on or plan.possibly_needed(names) != needed:
         attempts = Attempts(plan, again, settings, thorough=True)
-        found = attempts.run(beside, folder, without=found.dropped)
+        found = attempts.run(run, folder, without=found.dropped)
         for key, answer in answers_in(plan, found, again):
             if key not in answers or _standing(answer) > _standing(answers[key]):
                 answers[key] = answer

@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 
 import twentyone
-from twentyone.grading.sandbox import seccomp
+from twentyone.grading.confinement import seccomp
 from twentyone.grading.types import Limits
 
 FILES = (

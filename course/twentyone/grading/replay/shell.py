@@ -11,7 +11,7 @@ from pathlib import Path
 from types import ModuleType, SimpleNamespace
 from typing import Any
 
-from twentyone.grading.sandbox.magics import RUN_THEIR_CODE
+from twentyone.grading.replay.magics import RUN_THEIR_CODE
 
 _CARRIED_OVER = __future__.annotations.compiler_flag
 

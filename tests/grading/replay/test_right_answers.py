@@ -23,9 +23,9 @@ from tests.grading.running import (
 )
 from twentyone.checking.catalogue import chapter_names, chapter_part
 from twentyone.grading.collect.reading import read
-from twentyone.grading.sandbox import magics
-from twentyone.grading.sandbox.attempts import answer_names
-from twentyone.grading.sandbox.plan import Plan
+from twentyone.grading.replay import magics
+from twentyone.grading.replay.attempts import answer_names
+from twentyone.grading.replay.plan import Plan
 from twentyone.grading.types import File
 
 MILLIONS = "for n in (15, 16, 17):\n    print(test_strategy(louis, stop_at(n), 10**9))"

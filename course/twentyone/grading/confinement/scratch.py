@@ -11,7 +11,7 @@ from functools import cache
 from itertools import count
 from pathlib import Path
 
-from twentyone.grading.sandbox.protocol import MACHINE_ERRORS
+from twentyone.grading.replay.protocol import MACHINE_ERRORS
 from twentyone.grading.types import File, Limits
 
 JOB = "job.json"

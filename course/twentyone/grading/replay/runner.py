@@ -17,8 +17,8 @@ from twentyone.checking.notebook.memory import Session
 from twentyone.checking.observe import observe
 from twentyone.checking.personal.drawing import course_with
 from twentyone.checking.personal.variants import Draw
-from twentyone.grading.sandbox.protocol import Job, Step
-from twentyone.grading.sandbox.shell import Shell, do_nothing
+from twentyone.grading.replay.protocol import Job, Step
+from twentyone.grading.replay.shell import Shell, do_nothing
 from twentyone.grading.types import Limits
 from twentyone.support.budget import Budget, OutOfTime
 from twentyone.support.guard import AskedForInput, error_text, guarded, students_line

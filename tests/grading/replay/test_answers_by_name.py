@@ -26,7 +26,7 @@ from tests.grading.running import (
 )
 from twentyone import __version__
 from twentyone.checking.catalogue import chapter_names, chapter_part
-from twentyone.grading.sandbox.process import close_servers
+from twentyone.grading.confinement.process import close_servers
 from twentyone.grading.types import File
 from twentyone.support.errors import UserError
 from twentyone.tabulation.situations import SITUATIONS

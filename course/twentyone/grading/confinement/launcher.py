@@ -17,7 +17,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from twentyone.grading.sandbox import confine, protocol, scratch, student
+from twentyone.grading.confinement import confine, scratch, student
+from twentyone.grading.replay import protocol
 
 _MANY = 60  # jobs
 

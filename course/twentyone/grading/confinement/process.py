@@ -14,10 +14,10 @@ from pathlib import Path
 from typing import Protocol
 
 import twentyone
-from twentyone.grading.sandbox.protocol import NoProcess
-from twentyone.grading.sandbox.usage import family_of
+from twentyone.grading.confinement.usage import family_of
+from twentyone.grading.replay.protocol import NoProcess
 
-_COMMAND = (sys.executable, "-P", "-m", "twentyone.grading.sandbox.launcher")
+_COMMAND = (sys.executable, "-P", "-m", "twentyone.grading.confinement.launcher")
 _NEEDED_TO_START = ("SYSTEMROOT", "WINDIR", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
 _MOMENT = 0.02  # seconds for a process that has finished to exit by itself
 _FIXED = {

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from twentyone.checking.catalogue import chapter_names
 from twentyone.grading.collect.reading import Document
-from twentyone.grading.sandbox.cell_code import ANY_NAME, OUTSIDE, Heading, Statement, analyse
+from twentyone.grading.replay.cell_code import ANY_NAME, OUTSIDE, Heading, Statement, analyse
 
 Spot = tuple[int, int]  # where a statement stands: its cell's number, and its index in the cell
 

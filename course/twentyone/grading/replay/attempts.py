@@ -1,15 +1,14 @@
 """Running one file to its end, again and again without whatever ended its process."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from twentyone.checking.exercise import Exercise
-from twentyone.grading.sandbox.plan import Plan, Spot
-from twentyone.grading.sandbox.protocol import MACHINE_ERRORS, Cause, Fault, Job, Step, Transcript
-from twentyone.grading.types import File, Settings, last_part
-from twentyone.support.errors import UserError
+from twentyone.grading.replay.plan import Plan, Spot
+from twentyone.grading.replay.protocol import MACHINE_ERRORS, Cause, Fault, Job, Step, Transcript
+from twentyone.grading.types import Settings, last_part
 from twentyone.support.text import decode
 
 Key = tuple[int, str]  # an answer in a section: the section's first cell, and the exercise's id
@@ -49,33 +48,6 @@ def make_job(settings: Settings, steps: Sequence[Step] = ()) -> Job:
     )
 
 
-def insist_on_confinement(gaps: Sequence[str]) -> None:
-    if gaps:
-        raise UserError(
-            "Confinement was required, and this machine cannot give all of it. "
-            f"{' '.join(gaps)} Grade on a machine that can, or do not require it."
-        )
-
-
-def run_job(job: Job, beside: Sequence[File], settings: Settings) -> Transcript:
-    """Raises Fault if the grader fails. Each way is imported only if it is taken."""
-    try:
-        if settings.in_this_process:
-            from twentyone.grading.sandbox import in_process
-
-            return in_process.run_job(job, beside)
-        from twentyone.grading.sandbox import watch
-
-        transcript = watch.run_job(job, beside)
-    except OSError as error:
-        is_disk = error.errno in MACHINE_ERRORS
-        advice = "; make room in the temporary folder, or set TMPDIR to another" * is_disk
-        raise Fault(f"{error}{advice}") from None
-    if settings.require_confinement:
-        insist_on_confinement(transcript.gaps or [])
-    return transcript
-
-
 class Attempts:
     """The runs of one file: of what its answers plainly need, or else `thorough` ones."""
 
@@ -92,14 +64,17 @@ class Attempts:
         self._found = Findings()
 
     def run(
-        self, beside: Sequence[File], folder: str, without: Mapping[Spot, Cause] | None = None
+        self,
+        run_job: Callable[[Job], Transcript],
+        folder: str,
+        without: Mapping[Spot, Cause] | None = None,
     ) -> Findings:
         self._found.dropped.update(without or {})
         while self._pending:
             job = make_job(self._settings, list(self._steps()))
             job["names"], job["folder"] = sorted(self._names), folder
             job["errors_end_cells"] = self._thorough
-            transcript = run_job(job, beside, self._settings)
+            transcript = run_job(job)
             self._keep(job["steps"], transcript.said)
             if transcript.cause and not self._recover(job["steps"], transcript, transcript.cause):
                 break

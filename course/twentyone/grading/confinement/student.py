@@ -13,10 +13,11 @@ from pathlib import Path
 from typing import NoReturn
 
 from twentyone.checking.catalogue import course
-from twentyone.grading.sandbox import protocol, scratch
-from twentyone.grading.sandbox.confine import confine
-from twentyone.grading.sandbox.protocol import Job, Step
-from twentyone.grading.sandbox.runner import Runner
+from twentyone.grading.confinement import scratch
+from twentyone.grading.confinement.confine import confine
+from twentyone.grading.replay import protocol
+from twentyone.grading.replay.protocol import Job, Step
+from twentyone.grading.replay.runner import Runner
 from twentyone.grading.types import Limits
 
 _OFTEN_IMPORTED = """

@@ -9,11 +9,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import BinaryIO
 
-from twentyone.grading.sandbox import protocol, scratch
-from twentyone.grading.sandbox.confine import PROCESSES
-from twentyone.grading.sandbox.process import Process, started
-from twentyone.grading.sandbox.protocol import Cause, Fault, Job, Transcript
-from twentyone.grading.sandbox.usage import Usage, family_of
+from twentyone.grading.confinement import scratch
+from twentyone.grading.confinement.confine import PROCESSES
+from twentyone.grading.confinement.process import Process, started
+from twentyone.grading.confinement.usage import Usage, family_of
+from twentyone.grading.replay import protocol
+from twentyone.grading.replay.protocol import Cause, Fault, Job, Transcript
 from twentyone.grading.types import File, Limits
 
 _TICK = 0.05  # seconds between looks

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from twentyone.checking.reach import codes_in
 from twentyone.grading.collect.script import first_line
-from twentyone.grading.sandbox.magics import RUN_THEIR_CODE, magic_called, translated
+from twentyone.grading.replay.magics import RUN_THEIR_CODE, magic_called, translated
 
 ANY_NAME = "*"  # stands for the names of `import *`, `exec` or `%run`
 OUTSIDE = "<outside>"  # stands for files, and for Python's own settings

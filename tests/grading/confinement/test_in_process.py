@@ -25,7 +25,7 @@ from tests.grading.running import (
     statuses,
 )
 from twentyone.grading import saved
-from twentyone.grading.sandbox import process
+from twentyone.grading.confinement import process
 
 WORKS = {
     "worked": shipped("solutions", "04_cards"),

@@ -28,7 +28,7 @@ from tests.grading.running import (
     notes,
     statuses,
 )
-from twentyone.grading.sandbox import scratch, seccomp
+from twentyone.grading.confinement import scratch, seccomp
 from twentyone.grading.types import Limits
 
 NOBODY = 65534

@@ -19,7 +19,7 @@ from tests.grading.running import (
     statuses,
 )
 from twentyone.grading.collect.reading import read
-from twentyone.grading.sandbox.plan import Plan
+from twentyone.grading.replay.plan import Plan
 from twentyone.grading.types import File
 
 # Each ends with `answer` set, or not. A kernel decides which, and to what.

@@ -16,9 +16,9 @@ from types import ModuleType
 from typing import NoReturn
 
 from twentyone.checking.render import running_shell
-from twentyone.grading.sandbox import scratch
-from twentyone.grading.sandbox.protocol import Job, Transcript
-from twentyone.grading.sandbox.runner import Runner, replaced
+from twentyone.grading.confinement import scratch
+from twentyone.grading.replay.protocol import Job, Transcript
+from twentyone.grading.replay.runner import Runner, replaced
 from twentyone.grading.types import File
 from twentyone.support.budget import is_students
 from twentyone.support.snapshot import borrowed_generators

@@ -1,0 +1,1 @@
+"""Running a student's file again, as a kernel would, and observing its answers."""
