@@ -18,6 +18,7 @@ class Wrong:
     mistake: str = ""
     advice: str = ""
     credit: float = 0.0
+    tried: str = ""  # the failing case as `trying` named it, if `case` does not repeat those words
 
 
 class Spot(TypedDict):
