@@ -6,7 +6,6 @@ so where a timer is to be had, a budget of time alone is not traced until the ti
 """
 
 import math
-import os
 import signal
 import sys
 import threading
@@ -14,21 +13,18 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from importlib import import_module
 from itertools import cycle
 from opcode import opmap
 from types import CodeType, FrameType
 from typing import Any, TypeVar
 
+from twentyone.support.whose import is_students as is_students
+
 _T = TypeVar("_T")
 Trace = Callable[[FrameType, str, Any], object]
 
-_LIBRARIES = (
-    os.path.dirname(os.path.dirname(__file__)) + os.sep,
-    os.path.dirname(os.__file__) + os.sep,
-    "<frozen",
-)
 _TICK = 0.05  # seconds between the timer's looks at the processor time
 _IDLE = 0.0003  # code that used less processor time than this in a tick is waiting for something
 _PATIENCE = 10  # it may wait this many times its budget
@@ -71,12 +67,6 @@ class _Run:
 _run: _Run | None = None  # the innermost one under way
 
 
-@lru_cache(maxsize=4096)
-def is_students(file: str) -> bool:
-    """Is the code of this file neither the course's, nor Python's, nor an installed library's?"""
-    return not file.startswith(_LIBRARIES) and "-packages" not in file
-
-
 def within(budget: Budget, work: Callable[[], _T], trace: Trace | None = None) -> _T:
     """Return `work()`, or raise OutOfTime.
 
@@ -93,7 +83,7 @@ def within(budget: Budget, work: Callable[[], _T], trace: Trace | None = None) -
     finally:
         _run, run.trace = run.outer, None
         run.undo.close()
-    if run.stopped:  # and the code caught that
+    if run.stopped:  # it was stopped, but caught the exception and returned
         raise run.stopped
     return result
 
@@ -133,7 +123,8 @@ def _is_late() -> bool:
         seconds = budget.seconds * (1 if budget.is_fallback else _SLOWNESS)
         if now - run.began > seconds and not (is_limited and budget.is_fallback):
             return True
-        is_limited |= min(budget.seconds, budget.steps) < math.inf
+        if min(budget.seconds, budget.steps) < math.inf:
+            is_limited = True
     return False
 
 
@@ -142,7 +133,8 @@ def _step(is_own: bool) -> None:
     run = _run
     while run:
         budget = run.budget
-        budget.taken += is_own
+        if is_own:
+            budget.taken += 1
         if run.stopped or budget.taken > budget.steps:
             if is_own and run.thread == threading.get_ident():
                 raise run.stopped or stop(OutOfTime())
@@ -159,7 +151,8 @@ def _start_timer(run: _Run) -> bool:
     def tick(number: int, frame: FrameType | None) -> None:
         nonlocal used, waited
         before, used = used, time.process_time()
-        waited += _TICK * (used - before < _IDLE)
+        if used - before < _IDLE:
+            waited += _TICK
         is_over = _is_late() or waited > _PATIENCE * run.budget.seconds
         if is_over and run in _runs() and frame and frame.f_globals is not globals():
             raise stop(OutOfTime())

@@ -12,8 +12,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import NamedTuple, NoReturn, TypeVar
 
-from twentyone.support.budget import Budget, OutOfTime, Stop, Trace, is_students, stop, within
+from twentyone.support.budget import Budget, OutOfTime, Stop, Trace, stop, within
+from twentyone.support.replacing import replaced
 from twentyone.support.snapshot import borrowed_generators
+from twentyone.support.whose import is_students
 
 _T = TypeVar("_T")
 
@@ -69,21 +71,21 @@ def guarded(
     else's random numbers. The guard starts no thread or process, and does without signals.
     """
     screen = screen or Screen()
-    changes: dict[tuple[object, str], object] = {
-        (sys, "stdout"): screen,
-        (sys, "stderr"): screen,
-        (sys, "stdin"): _Keyboard(keyboard),
-        (sys, "setrecursionlimit"): lambda limit: None,
-        (builtins, "input"): keyboard,
-        (time, "sleep"): lambda seconds: None,
+    in_sys = {
+        "stdout": screen,
+        "stderr": screen,
+        "stdin": _Keyboard(keyboard),
+        "setrecursionlimit": lambda limit: None,
     }
+    in_builtins: dict[str, object] = {"input": keyboard}
+    in_time = {"sleep": lambda seconds: None}
     if hasattr(builtins, "display"):  # Jupyter's
-        changes[builtins, "display"] = lambda *things, **options: print(*things)
+        in_builtins["display"] = lambda *things, **options: print(*things)
     with _ONE_AT_A_TIME, nullcontext() if seed is None else borrowed_generators(seed):
         limit = sys.getrecursionlimit()
         sys.setrecursionlimit(_DEEPEST)
         try:
-            with swapped(changes):
+            with replaced(sys, in_sys), replaced(builtins, in_builtins), replaced(time, in_time):
                 return within(budget or Budget(), work, trace)
         finally:
             sys.setrecursionlimit(limit)

@@ -104,12 +104,15 @@ def _parts(thing: Any) -> Iterable[object]:
         case list() | tuple() | deque():
             return thing
         case type():
-            return [value for name, value in vars(thing).items() if _is_own(name)]
+            return [value for name, value in vars(thing).items() if _may_hold_state(name)]
     slots = [getattr(thing, name, None) for name in getattr(thing, "__slots__", ())]
-    return [*getattr(thing, "__dict__", {}).values(), *slots, *([type(thing)] * callable(thing))]
+    parts = [*getattr(thing, "__dict__", {}).values(), *slots]
+    if callable(thing):
+        parts.append(type(thing))
+    return parts
 
 
-def _is_own(attribute: str) -> bool:
+def _may_hold_state(attribute: str) -> bool:
     return attribute == "__call__" or not attribute.startswith("__")
 
 
