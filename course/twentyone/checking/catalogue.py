@@ -1,6 +1,7 @@
 """The catalogue: the course's chapters, an instructor's own files, and their exercises."""
 
 import pkgutil
+import re
 import sys
 import traceback
 from collections.abc import Iterable, Iterator, Mapping
@@ -38,6 +39,16 @@ class Part(NamedTuple):
         return (
             f"Chapter {self.number}, {self.title}" if self.title else "Your instructor's exercises"
         )
+
+    def in_release(self, release: str) -> list[str]:
+        """The exercises and steps that this chapter had in a release, such as "1.1.0"."""
+        order = release_order(release)
+        return [each.name for each in self.exercises if release_order(each.since) <= order]
+
+
+def release_order(release: str) -> list[int]:
+    """A key by which "1.9.0" comes before "1.10.0"."""
+    return [int(number) for number in re.findall(r"\d+", release)]
 
 
 class Catalogue(Mapping[str, Exercise]):
