@@ -1,4 +1,4 @@
-"""The commands that are run on the stored files, by 1.0.0 to record them and by the tests."""
+"""The commands that are run on the stored files, by a release to record them and by the tests."""
 
 import subprocess
 import sys
@@ -14,6 +14,11 @@ GRADINGS = {
     "graded-own": "grade own --assignment own.toml",
 }
 TOURNAMENT = "tournament class --out tournament --pseudonyms"
+GRADINGS_OF_1_1_0 = {
+    "graded-course": "grade course",
+    "graded-term": "grade class --assignment term.toml",
+    "graded-site": "grade from-the-site --assignment term.toml",
+}
 
 
 def python(folder, *words):

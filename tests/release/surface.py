@@ -15,9 +15,6 @@ MODULES = ["twentyone"] + [
         *("blackjack.counting", "variants", "widgets", "exercises", "cli"),
     )
 ]
-COMMANDS = ["start", "check", "compare", "demo", "grade", "tournament", "release", "play"] + [
-    f"play {game}" for game in ("blackjack", "ochko", "pub", "domino", "team")
-]
 
 
 def names():
@@ -90,8 +87,12 @@ def _default(value):
 def flags():
     """Each flag and positional argument of each command, as its --help knows it."""
     found = {}
-    for command in ["", *COMMANDS]:
+    commands = [""]
+    for command in commands:  # the list grows, as each command names those below it
         actions = _parser(command.split())._actions
+        for action in actions:
+            if isinstance(action, argparse._SubParsersAction):
+                commands += [f"{command} {name}".strip() for name in action.choices]
         for place, action in enumerate(a for a in actions if not a.option_strings):
             found[f"{command} argument {place + 1}".strip()] = _flag(action)
         for action in actions:

@@ -1,4 +1,4 @@
-"""Release 1.0.0's names, parameters and flags may be added to, but none may vanish or change."""
+"""A release's names, parameters and flags may be added to, but none may vanish or change."""
 
 import json
 from pathlib import Path
@@ -7,7 +7,6 @@ import pytest
 
 from tests.release import surface
 
-RELEASED = json.loads((Path(__file__).parent / "surface-1.0.0.json").read_text("utf-8"))
 BY_PLACE = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 
 
@@ -46,14 +45,22 @@ def broken(released, now, is_kept):
     }
 
 
-def test_every_name_and_parameter_is_kept():
-    assert broken(RELEASED["names"], surface.names(), accepts_the_same_calls) == {}
+@pytest.fixture(params=["1.0.0", "1.1.0"])
+def released(request):
+    return json.loads((Path(__file__).parent / f"surface-{request.param}.json").read_bytes())
 
 
-def test_every_flag_is_kept_and_no_new_one_is_required():
+def test_every_name_and_parameter_is_kept(released):
+    assert broken(released["names"], surface.names(), accepts_the_same_calls) == {}
+
+
+def test_every_flag_is_kept_and_no_new_one_is_required(released):
     now = surface.flags()
-    assert broken(RELEASED["flags"], now, accepts_the_same_words) == {}
-    assert [name for name in now.keys() - RELEASED["flags"] if now[name]["required"]] == []
+    assert broken(released["flags"], now, accepts_the_same_words) == {}
+    old_commands = {name.removesuffix("--help") for name in released["flags"]}
+    for name in now.keys() - released["flags"].keys():
+        command = name.partition("-")[0]
+        assert not (now[name]["required"] and command in old_commands), name
 
 
 @pytest.mark.parametrize(

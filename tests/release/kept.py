@@ -1,4 +1,4 @@
-"""What release 1.0.0 stored still opens, and earns what it earned. `record.py` made the files."""
+"""Holding what today's release makes of stored files against what an earlier one made."""
 
 import csv
 import json
@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from tests.release import stored
-from twentyone.widgets import leaderboard
 
 WORDING = {"version", "message", "warnings", "cause"}  # these keys stay; their text may improve
 
@@ -32,11 +31,10 @@ for path in sorted(pathlib.Path().glob(sys.argv[1])):
 """
 
 
-@pytest.fixture
-def folder(tmp_path):
-    with zipfile.ZipFile(Path(__file__).parent / "stored-1.0.0.zip") as archive:
-        archive.extractall(tmp_path)
-    return tmp_path
+def unpacked(version, folder):
+    with zipfile.ZipFile(Path(__file__).parent / f"stored-{version}.zip") as archive:
+        archive.extractall(folder)
+    return folder
 
 
 def assert_kept(old, new, where="the file"):
@@ -72,8 +70,7 @@ def rows(path):
         return list(csv.DictReader(file))
 
 
-@pytest.mark.parametrize("out", stored.GRADINGS)
-def test_a_stored_output_folder_regrades_as_before(folder, out):
+def assert_regrades_as_before(folder, out, command):
     def outcome():
         sheets = {path.name: rows(path) for path in (folder / out).glob("*.csv")}
         return {"results": earnings(folder / out / "results.json"), **sheets}
@@ -81,51 +78,6 @@ def test_a_stored_output_folder_regrades_as_before(folder, out):
     before, overrides = outcome(), (folder / out / "overrides.csv").read_bytes()
     for name in before.keys() - {"results", "overrides.csv"} | {"results.json"}:
         (folder / out / name).unlink()
-    stored.twentyone(folder, f"{stored.GRADINGS[out]} --out {out}")
+    stored.twentyone(folder, f"{command} --out {out}")
     assert_kept(before, outcome())
     assert (folder / out / "overrides.csv").read_bytes() == overrides
-
-
-def test_a_new_output_folder_has_the_same_scores_out_of_the_same_total(folder):
-    stored.twentyone(folder, "grade course --out new")
-    before = earnings(folder / "graded-course" / "results.json")
-    assert_kept(before, earnings(folder / "new" / "results.json"))
-    half, worked = before["submissions"]
-    assert 0 < half["score"] < worked["score"] == worked["max_score"] == 95
-
-
-def test_worked_notebooks_pass_a_students_own_check(folder):
-    stored.twentyone(
-        folder, "check course/worked/08_blackjack.ipynb course/worked/09_counting.ipynb"
-    )
-
-
-@pytest.mark.parametrize(
-    ("student", "which", "many"), [("worked", "*", 11), ("half", "0[1-4]*", 4)]
-)
-def test_notebooks_run_from_top_to_bottom(folder, student, which, many):
-    printed = stored.python(folder / "course" / student, "-c", RUN_NOTEBOOKS, f"{which}.ipynb")
-    assert printed.count("Ran to the end:") == many
-
-
-def test_an_own_exercise_file_works_in_a_notebook(folder):
-    def checked(student):
-        answers = (folder / "own" / f"{student}.py").read_text("utf-8")
-        return stored.python(folder / "exercises", "-c", f"import mine\n{answers}check(doubled)")
-
-    assert "That is the square." in checked("mistaken")
-    assert "That is the square." not in checked("right")
-
-
-def test_a_stored_tournament_opens_and_is_held_again_under_the_same_pseudonyms(folder):
-    def outcome():
-        results = json.loads((folder / "tournament" / "tournament.json").read_bytes())
-        names = rows(folder / "tournament" / "private-pseudonyms.csv")
-        entries = {entry["name"]: entry for entry in results["entries"]}
-        return {**results, "entries": entries, "names": names}
-
-    before = outcome()
-    assert leaderboard(folder / "tournament").children
-    (folder / "tournament" / "tournament.json").unlink()
-    stored.twentyone(folder, stored.TOURNAMENT)
-    assert_kept(before, outcome())

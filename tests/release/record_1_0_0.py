@@ -1,6 +1,6 @@
-"""How the two records here were made. They are never made again from a later release.
+"""How the records of release 1.0.0 were made. They are never made again from a later release.
 
-    PYTHONPATH=CHECKOUT/course python -m tests.release.record CHECKOUT
+    PYTHONPATH=CHECKOUT/course python -m tests.release.record_1_0_0 CHECKOUT
 
 CHECKOUT is a checkout of release 1.0.0. Every submission is synthetic.
 """
@@ -152,8 +152,9 @@ def record_files(checkout, top):
     stored.twentyone(top, stored.TOURNAMENT)
 
 
-def main(checkout):
-    assert course.__version__ == "1.0.0"
+def record(version, checkout, record_files):
+    """Write a release's names and flags, and a zip of the files that `record_files` makes."""
+    assert course.__version__ == version
     assert Path(course.__file__).is_relative_to(checkout)
     parts = [
         f'"{part}": {{\n'
@@ -161,10 +162,10 @@ def main(checkout):
         + "\n}"
         for part, found in (("names", surface.names()), ("flags", surface.flags()))
     ]
-    write(HERE / "surface-1.0.0.json", "{" + ",\n".join(parts) + "}\n")
+    write(HERE / f"surface-{version}.json", "{" + ",\n".join(parts) + "}\n")
     with (
         tempfile.TemporaryDirectory() as top,
-        zipfile.ZipFile(HERE / "stored-1.0.0.zip", "w", zipfile.ZIP_DEFLATED) as archive,
+        zipfile.ZipFile(HERE / f"stored-{version}.zip", "w", zipfile.ZIP_DEFLATED) as archive,
     ):
         record_files(checkout, Path(top))
         for path in sorted(Path(top).rglob("*")):
@@ -173,4 +174,4 @@ def main(checkout):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve())
+    record("1.0.0", Path(sys.argv[1]).resolve(), record_files)
