@@ -55,6 +55,7 @@ def earnings(path):
     """results.json, without what a better diagnosis may change in an answer that earns nothing."""
     results = json.loads(path.read_bytes())
     for submission in results["submissions"]:
+        submission["files"].sort()  # their order follows the times at which they were unpacked
         notes = submission["notes"]
         assert all(note.keys() >= {"kind", "file", "cell", "message"} for note in notes)
         submission["notes"] = [note for note in notes if note["kind"] in ("unreadable", "fault")]

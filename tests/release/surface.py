@@ -17,6 +17,9 @@ MODULES = ["twentyone"] + [
 ]
 
 
+GAMES = ("blackjack", "ochko", "pub", "domino", "team")
+
+
 def names():
     """Each public name and member, with its parameters, or None if it takes none."""
     found = {}
@@ -87,7 +90,7 @@ def _default(value):
 def flags():
     """Each flag and positional argument of each command, as its --help knows it."""
     found = {}
-    commands = [""]
+    commands = ["", *(f"play {game}" for game in GAMES)]
     for command in commands:  # the list grows, as each command names those below it
         actions = _parser(command.split())._actions
         for action in actions:
