@@ -113,7 +113,18 @@ def test_an_answer_is_traced_to_the_variant_that_it_is_right_for(tmp_path):
 
 @pytest.mark.parametrize(
     ("line", "login"),
-    [("my_login='JDoe '  # me", "jdoe"), ("my_login = 4021", "4021"), ("my_login = jdoe", "")],
+    [
+        ("my_login='JDoe '  # me", "jdoe"),
+        ("my_login = 4021", "4021"),
+        ("my_login = jdoe", ""),
+        ('my_login: str = "idda"', "idda"),
+        (r'my_login = "UNI\\gus"', "uni\\gus"),
+        ('my_login = """jdoe"""', "jdoe"),
+        ('my_login = "j" + "doe"', "jdoe"),
+        ('first = "J"\nname, my_login = "Jane", f"{first}doe"', "jdoe"),
+        ('my_login = "jdoe2"\nmy_login = my_login[:-1]', "jdoe"),
+        ('my_login = ""\ndef me():\n    global my_login\n    my_login = "jdoe"\nme()', "jdoe"),
+    ],
 )
 def test_a_login_is_read_as_people_type_it(line, login):
     typed = work("x").replace(json.dumps('my_login = "x"'), json.dumps(line))

@@ -31,7 +31,9 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "Exits with 0 if every exercise shown passes, and otherwise with 1."
+    parser.epilog = (
+        "Exits with 0 if every exercise shown passes, steps aside, and otherwise with 1."
+    )
     parser.add_argument(
         "files",
         nargs="+",
@@ -59,7 +61,8 @@ def run(arguments: argparse.Namespace) -> int:
         paragraphs.append(f"To check its exercises too, add --exercise-file {unused[0].name}")
     print(_CONTROLS.sub("?", "\n\n".join(paragraphs)))  # a file's text must not drive the terminal
     unread = any(note["kind"] in ("unreadable", "fault") for note in seen.notes)
-    return 0 if seen.verdicts and all(v.passed for v in seen.verdicts) and not unread else 1
+    required = [verdict for verdict in seen.verdicts if verdict.max_score] or seen.verdicts
+    return 0 if required and all(v.passed for v in required) and not unread else 1
 
 
 def _handed_out(folder: Path) -> tuple[Path, ...]:

@@ -9,8 +9,10 @@ from twentyone.cli.class_options import add_class_arguments, printable, resumabl
 from twentyone.grading.assignment import PREDICTIONS, Assignment
 from twentyone.grading.report.summary import Summary
 from twentyone.grading.scope import settings_for
+from twentyone.grading.types import is_course_step
 from twentyone.grading.whole_class import grade
 from twentyone.support.errors import UserError
+from twentyone.support.text import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -63,7 +65,11 @@ def _list(assignment: Assignment) -> None:
         if exercises:
             print(part)
         for each in exercises:
-            print(f"  {each.name:<28}{assignment.points.get(each.name, each.points):>4g}")
+            points = assignment.points.get(each.name, each.points)
+            if is_course_step(each) and not points:
+                print(f"  {each.name:<28}   -  a step: graded only if [points] gives it some")
+            else:
+                print(f"  {each.name:<28}{points:>4g}")
     others = {name: question.points for name, question in assignment.questions.items()}
     others |= {PREDICTIONS: assignment.predictions} if assignment.predictions else {}
     if others:
@@ -79,7 +85,7 @@ def _some(names: list[str]) -> str:
 def _tell(summary: Summary, out: Path, overrides: Path) -> None:
     size = len(summary.lines)
     kept = f" ({summary.ran} run now, the rest known already)" if summary.known else ""
-    print(f"{size} submission{'s' * (size != 1)}{kept}.", end=" ")
+    print(f"{counted(size, 'submission')}{kept}.", end=" ")
     if summary.scores:
         print(f"Mean {summary.mean}, median {summary.median}, out of {summary.out_of}.")
     else:
@@ -93,7 +99,7 @@ def _tell(summary: Summary, out: Path, overrides: Path) -> None:
     if summary.looks:
         print(f"\nNeeds a human look ({len(summary.looks)}):")
     for line, reasons in summary.looks[:10]:
-        more = f" (and {len(reasons) - 3} more)" * (len(reasons) > 3)
+        more = f" (and {len(reasons) - 3} more)" if len(reasons) > 3 else ""
         print(f"  {line.student}: {' '.join(map(printable, reasons[:3]))}{more}")
     if summary.looks[10:]:
         print(f"  and {len(summary.looks) - 10} more, on the class page")

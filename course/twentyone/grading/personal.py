@@ -17,45 +17,82 @@ from typing import TYPE_CHECKING, NamedTuple
 from twentyone.checking.personal.drawing import LOGIN, personal_exercises, variant
 from twentyone.checking.personal.variants import Draw, fingerprint, plain_login
 from twentyone.grading.collect import reading
-from twentyone.grading.replay.cell_code import analyse, looks_defined
+from twentyone.grading.collect.script import parse
+from twentyone.grading.collect.submission import Submission
+from twentyone.grading.confinement.jobs import run_job
+from twentyone.grading.replay.attempts import Attempts
+from twentyone.grading.replay.plan import Plan
+from twentyone.grading.replay.protocol import Fault, NoProcess, Step
+from twentyone.grading.score.one_student import files_beside
 from twentyone.grading.types import File, Note, Result, Settings
 from twentyone.support.errors import UserError
 
 if TYPE_CHECKING:
     from twentyone.grading.score.enrolment import Enrolment
 
-_TYPED = re.compile(rf"""(?m)^{LOGIN} *= *(?:"([^"\n]*)"|'([^'\n]*)'|(\d+))""")
-_TEXT = re.compile(r"""\bpersonal\s*=\s*("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')""")
 _TYPO = 0.7  # how alike a login and its misspelling are, at least
 
 
-def named_in(files: Iterable[File]) -> dict[str, Draw]:
+def named_in(files: Sequence[File], settings: Settings | None = None) -> dict[str, Draw]:
     """What the files themselves say: for each personal exercise, a text and a login, or ""."""
     named: dict[str, Draw] = {}
     for file in files:
         if reading.is_code(file.name) or reading.holds_notebook(file):
             with suppress(UserError):  # grading it will say why
-                for draw in _named_by(reading.read(file)):
+                plan = Plan(reading.read(file))
+                for draw in _named_by(plan, _login_in(plan, files, settings or Settings())):
                     if draw.login or draw.exercise not in named:  # a clean copy changes nothing
                         named[draw.exercise] = draw
     return named
 
 
-def _named_by(document: reading.Document) -> Iterator[Draw]:
-    code = [cell.source for cell in document.cells if cell.kind == "code"]
-    typed = [plain_login("".join(found)) for source in code for found in _TYPED.findall(source)]
-    login = next(filter(None, reversed(typed)), "")
-    texts = dict.fromkeys(looks_defined("\n".join(code)) if login else (), "")
-    for source in code:
-        if (text := _TEXT.search(source)) and (heading := analyse(source).heading):
-            with suppress(SyntaxError, ValueError):
-                texts |= dict.fromkeys(heading.exercises or texts, ast.literal_eval(text[1]))
+def _named_by(plan: Plan, login: str) -> Iterator[Draw]:
+    defined = {name for statement in plan.statements.values() for name in statement.binds}
+    texts = dict.fromkeys(defined if login else (), "")
+    for heading in plan.headings:
+        if heading.personal:
+            texts |= dict.fromkeys(heading.exercises or texts, heading.personal)
     return (Draw(name, texts[name], login) for name in personal_exercises() if name in texts)
+
+
+def _login_in(plan: Plan, files: Sequence[File], settings: Settings) -> str:
+    """The last value that the file gives its login, other than an empty one."""
+    statements = [
+        each for each in plan.statements.values() if LOGIN in each.sets | each.binds_later
+    ]
+    values = [_written_value(statement.source) for statement in statements]
+    if None in values:
+        values = [*values, *_logins_when_run(plan, files, settings)]
+    return next(filter(None, reversed(values)), "")
+
+
+def _written_value(source: str) -> str | None:
+    """The login, if the statement assigns one that is written out. Then nothing needs to run."""
+    with suppress(SyntaxError):
+        match parse(source).body:
+            case [ast.Assign([ast.Name()], ast.Constant(value))]:
+                return plain_login(value)
+            case [ast.AnnAssign(ast.Name(), _, ast.Constant(value))]:
+                return plain_login(value)
+    return None
+
+
+def _logins_when_run(plan: Plan, files: Sequence[File], settings: Settings) -> list[str]:
+    """What the login holds at the end of each section, in a run from the top."""
+    requests = [Step("login", 1, LOGIN, section.first) for section in plan.sections]
+    run = partial(run_job, beside=list(files_beside(files)), settings=settings)
+    found = Attempts(plan, {LOGIN}, requests, settings, from_the_top=True).run(run)
+    return [plain_login(said.get("login"))[:200] for said in found.observed.values()]
 
 
 def as_named(files: Sequence[File], settings: Settings) -> Settings:
     """For a student's own check, which takes the notebook's word for the login."""
-    named = named_in(files)
+    try:
+        named = named_in(files, settings)
+    except NoProcess:  # as in a browser
+        named = named_in(files, replace(settings, in_this_process=True))
+    except Fault as fault:
+        raise UserError(f"Your login could not be read ({fault}). Try again.") from None
     draws = [d._replace(login=named.get(d.exercise, d).login) for d in settings.draws]
     return replace(settings, draws=tuple(draws or (d for d in named.values() if d.text)))
 
@@ -90,8 +127,9 @@ def _login(named: str, own: Sequence[str], is_taken: Callable[[str], bool]) -> t
         )
     says = f"The notebook names the login `{named:.60}`"
     if not own:
-        whose = ", which is somebody else's" * is_taken(named)
-        return named, f"{says}{whose}. It was graded on that, since the student's own is not known."
+        if is_taken(named):
+            says += ", which is somebody else's"
+        return named, f"{says}. It was graded on that, since the student's own is not known."
     if is_taken(named):
         return own[0], f"{says}, which seems to be somebody else's. It was graded on `{own[0]}`."
     return named, f"{says}, not `{own[0]}`. That was taken for a slip, and costs nothing."
@@ -116,6 +154,15 @@ class Borrowed(NamedTuple):
     lender: str | None  # the student with that login, if they handed anything in
 
 
+def _named_in_work(submission: Submission, settings: Settings) -> dict[str, Draw]:
+    try:
+        return named_in(submission.read()[0], settings)
+    except Fault as fault:
+        message = f"The grader could not read the login ({fault}). Run the command again."
+        submission.notes.append(Note(kind="fault", file=None, cell=None, message=message))
+        return {}
+
+
 class Logins:
     """A class's logins. Making it gives each submission its draws, and notes on them."""
 
@@ -133,7 +180,7 @@ class Logins:
             self._holders = dict.fromkeys(plain_login(roster.login(r)) for r in roster.students)
         self._holders |= {login: student for student in own for login in own[student]}
         works = enrolment.with_own_work
-        named = {each.student: named_in(each.read()[0]) for each in works}
+        named = {each.student: _named_in_work(each, settings) for each in works}
         users = defaultdict(set)
         for student, draws in named.items():
             for draw in draws.values():

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from twentyone.checking.catalogue import Catalogue
 from twentyone.checking.verdict import Verdict
 from twentyone.grading.collect import reading
-from twentyone.grading.replay.cell_code import Heading, analyse
+from twentyone.grading.replay.cell_code import analyse
 from twentyone.grading.replay.protocol import Fault
 from twentyone.grading.score.one_student import find_answers
 from twentyone.grading.types import File, Note, Settings
 from twentyone.support.errors import UserError
+from twentyone.support.headings import Heading
 
 _IMPORT = re.compile(r"(?m)^\s*(?:from|import)\s+(\w+)|run_line_magic\('run', '(\w+)")
 

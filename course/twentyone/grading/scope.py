@@ -3,16 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from twentyone.checking.catalogue import Catalogue, chapter_names
 from twentyone.checking.personal.drawing import added_to, draws_for
-from twentyone.grading.assignment import Assignment
+from twentyone.grading.assignment import Assignment, data_files
 from twentyone.grading.collect.submission import Submission
 from twentyone.grading.lms.sheets import rounded
 from twentyone.grading.score.one_student import TOURNAMENT_ENTRY
-from twentyone.grading.types import File, Result, Settings, is_withheld
+from twentyone.grading.types import File, Result, Settings, is_course_step, is_withheld
 from twentyone.support.errors import UserError
+from twentyone.support.headings import release_order
 from twentyone.support.notebooks import Notebook, code_of, parsed
 
 GOOD_PART = 3  # one in so many of those who attempted anything
@@ -25,7 +27,8 @@ def settings_for(assignment: Assignment) -> Settings:
         if not path.is_file():
             raise UserError(f"There is no exercise file {path}. Check the path.")
     own = tuple(File(path.name, path.read_bytes()) for path in paths)
-    catalogue = Settings(None, own, draws=draws_for(assignment.personal)).catalogue
+    data = data_files(assignment)
+    catalogue = Settings(None, own, data, draws=draws_for(assignment.personal)).catalogue
     chosen = catalogue.chosen(assignment.exercises)
     if assignment.notebooks:
         chosen = _in_notebooks(assignment, catalogue, chosen)
@@ -38,7 +41,14 @@ def settings_for(assignment: Assignment) -> Settings:
             f"The assignment is personal, but none of its exercises can be. Add one of {names}, "
             "or take the line with personal out."
         )
-    return Settings(tuple(chosen) or None, own, draws=draws)
+    return Settings(tuple(chosen) or None, own, data, draws=draws)
+
+
+def for_grading(settings: Settings, assignment: Assignment) -> Settings:
+    """The same without the course's steps, but for those that the assignment gives points."""
+    return replace(
+        settings, steps=tuple(name for name, worth in assignment.points.items() if worth)
+    )
 
 
 def _in_notebooks(assignment: Assignment, catalogue: Catalogue, chosen: list[str]) -> list[str]:
@@ -76,6 +86,13 @@ def attempted(catalogue: Catalogue, result: Result) -> set[str]:
     outcomes = result["exercises"].items()
     answered = {name for name, o in outcomes if o["status"] != "missing" and o["file"]}
     answered = answered - {TOURNAMENT_ENTRY} or answered  # an entry may come with any chapter
+    if chapters := result["chapters"]:
+        # A helper in an older notebook may happen to have the name of a newer exercise.
+        answered = {
+            name
+            for name in answered
+            if not catalogue[name].since or catalogue.part_of[name].name in chapters
+        }
     return {catalogue.part_of[name].name for name in answered}
 
 
@@ -97,6 +114,7 @@ def points_of(
     names: Iterable[str], catalogue: Catalogue, assignment: Assignment
 ) -> dict[str, float]:
     points = {name: assignment.points.get(name, catalogue[name].points) for name in names}
+    points = {n: worth for n, worth in points.items() if worth or not is_course_step(catalogue[n])}
     if not rounded(sum(points.values())):
         raise UserError("The assignment is worth 0 points. Give some exercise points.")
     return points
@@ -117,7 +135,7 @@ class Scope:
         self.assignment, self.catalogue = assignment, settings.catalogue
         self.remarks: list[str] = []
         stamps = Counter(stamp for each in submissions for stamp in each.releases.values())
-        self.release = max(stamps, key=lambda s: (stamps[s], _order(s)), default=release)
+        self.release = max(stamps, key=lambda s: (stamps[s], release_order(s)), default=release)
         parts = [] if settings.exercises else self._by_default(results)
         names = settings.exercises or self.catalogue.chosen(parts)
         self._chosen = points_of(names, self.catalogue, assignment)
@@ -132,8 +150,14 @@ class Scope:
             self.remarks.append(f"Left out, as newer than the notebooks: {', '.join(newer)}.")
         own = [name for name in self.catalogue if not self.catalogue.part_of[name].title]
         idle = [n for n in dict.fromkeys([*assignment.points, *own]) if n not in self.points]
-        warning = f"Not graded, as not among the exercises: {', '.join(idle)}."
-        self.warnings = [warning] * bool(idle)
+        self.warnings: list[str] = []
+        if idle:
+            self.warnings.append(f"Not graded, as not among the exercises: {', '.join(idle)}.")
+        if unpaid := [n for n in assignment.exercises if n in names and n not in self._chosen]:
+            self.warnings.append(
+                f"Not graded, as a step earns no points: {', '.join(unpaid)}. To grade a step, "
+                "give it some under [points] in the assignment file."
+            )
 
     def points_for(self, submission: Submission) -> dict[str, float]:
         own = self._own_points(submission)
@@ -155,7 +179,7 @@ class Scope:
 
     def release_of(self, submission: Submission, chapter: str) -> str:
         stamps = submission.work.releases
-        newest = max(stamps.values(), key=_order, default=self.release)
+        newest = max(stamps.values(), key=release_order, default=self.release)
         return stamps.get(chapter, newest)
 
     def _own_points(self, submission: Submission) -> dict[str, float]:
@@ -163,7 +187,8 @@ class Scope:
             name: worth
             for name, worth in self._chosen.items()
             if name in self._for_all
-            or _order(self.catalogue[name].since) <= _order(self._release_of(submission, name))
+            or release_order(self.catalogue[name].since)
+            <= release_order(self._release_of(submission, name))
         }
         return own if rounded(sum(own.values())) else self._chosen
 
@@ -184,7 +209,3 @@ class Scope:
         if untried := [part for part, count in counts.items() if not count]:
             self.remarks.append(f"Left out, as nobody attempted them: {', '.join(untried)}.")
         return graded
-
-
-def _order(release: str) -> list[int]:
-    return [int(number) for number in re.findall(r"\d+", release)]

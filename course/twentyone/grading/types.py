@@ -1,15 +1,23 @@
 """What goes into grading and what comes out. Everything that comes out is plain JSON data."""
 
+import re
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, chdir, contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
-from pathlib import PureWindowsPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
+from tempfile import TemporaryDirectory
 from typing import Literal, NamedTuple, NotRequired, TypedDict
 
 from twentyone.checking.catalogue import Catalogue, Part, run_exercise_file
+from twentyone.checking.exercise import Exercise
 from twentyone.checking.personal.drawing import course_with
 from twentyone.checking.personal.variants import Draw
 from twentyone.checking.verdict import Status
 from twentyone.support.text import decode
+
+_ONE_THREAD = threading.RLock()
 
 NoteKind = Literal[
     "unreadable",  # a file that could not be read
@@ -48,6 +56,8 @@ class Settings:
 
     exercises: tuple[str, ...] | None = None  # ids to judge; None is every one
     exercise_files: tuple[File, ...] = ()  # the instructor's own exercises
+    data_files: tuple[File, ...] = ()  # the instructor's, in the current folder of every run
+    steps: tuple[str, ...] | None = None  # which of the course's steps to judge; None is every one
     tabulate: bool = False  # also turn `my_strategy` into a table
     require_confinement: bool = False
     limits: Limits = field(default_factory=Limits)
@@ -57,21 +67,65 @@ class Settings:
     @property
     def catalogue(self) -> Catalogue:
         """Every exercise that could be graded."""
-        return _catalogue(self.exercise_files, self.draws)
+        return _catalogue(self.exercise_files, self.data_files, self.draws)
 
     @property
     def asked(self) -> Catalogue:
-        return self.catalogue if self.exercises is None else self.catalogue.only(self.exercises)
+        return _asked(self.exercise_files, self.data_files, self.draws, self.exercises, self.steps)
+
+
+def is_course_step(exercise: Exercise) -> bool:
+    """An instructor's exercise of 0 points is no such step: it keeps its column of the grades."""
+    return exercise.is_step and not exercise.is_own
 
 
 @lru_cache(maxsize=8)
-def _catalogue(own: tuple[File, ...], draws: tuple[Draw, ...]) -> Catalogue:
-    return course_with(draws).plus(_own_parts(own))
+def _asked(
+    own: tuple[File, ...],
+    data: tuple[File, ...],
+    draws: tuple[Draw, ...],
+    names: tuple[str, ...] | None,
+    steps: tuple[str, ...] | None,
+) -> Catalogue:
+    asked = _catalogue(own, data, draws)
+    if names is not None:
+        asked = asked.only(names)
+    if steps is not None:
+        asked = asked.only(n for n, each in asked.items() if n in steps or not is_course_step(each))
+    return asked
 
 
 @lru_cache(maxsize=8)
-def _own_parts(own: tuple[File, ...]) -> list[Part]:
-    return [run_exercise_file(last_part(name), decode(text))[1] for name, text in own]
+def _catalogue(own: tuple[File, ...], data: tuple[File, ...], draws: tuple[Draw, ...]) -> Catalogue:
+    return course_with(draws).plus(_own_parts(own, data))
+
+
+@lru_cache(maxsize=8)
+def _own_parts(own: tuple[File, ...], data: tuple[File, ...]) -> list[Part]:
+    with running_instructors_code(data):
+        return [run_exercise_file(last_part(name), decode(text))[1] for name, text in own]
+
+
+@contextmanager
+def running_instructors_code(data_files: tuple[File, ...]) -> Iterator[None]:
+    """For exercise files and judges, outside any student's process: they too find the data files.
+
+    One thread at a time, since the current folder belongs to the whole process, and so does the
+    guard under which a judge may observe a known mistake.
+    """
+    with _ONE_THREAD, ExitStack() as undo:
+        if data_files:
+            folder = undo.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
+            for name, content in data_files:
+                Path(folder, name).write_bytes(content)
+            undo.enter_context(chdir(folder))
+        yield
+
+
+def inside(name: str) -> PurePosixPath:
+    """A file's name as a path that stays inside a scratch folder, on every system."""
+    parts = re.split(r"[/\\]", re.sub(r'[\0:*?"<>|]', "_", name))
+    return PurePosixPath(*[part for part in parts if part.strip(". ")] or ["unnamed"])
 
 
 def last_part(name: str) -> str:

@@ -1,6 +1,7 @@
 """Grading a class from end to end: collect, find who is who, run, score, and write every report."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from twentyone import __version__
@@ -19,11 +20,12 @@ from twentyone.grading.report import folder
 from twentyone.grading.report.folder import Identity
 from twentyone.grading.report.summary import Summary
 from twentyone.grading.report.writer import Writer
-from twentyone.grading.scope import Scope, points_of, settings_for
+from twentyone.grading.scope import Scope, for_grading, points_of, settings_for
 from twentyone.grading.score.cache import Cache, Workers
 from twentyone.grading.score.enrolment import Enrolment
-from twentyone.grading.score.overrides import HEADING, read_overrides
+from twentyone.grading.score.overrides import HEADING, LATE, read_overrides
 from twentyone.support.errors import UserError
+from twentyone.support.text import counted
 
 
 def grade(
@@ -36,14 +38,15 @@ def grade(
     workers: Workers,
 ) -> Summary:
     """Write the reports to `out`. The instructor's files are all checked before anything runs."""
-    settings = settings_for(assignment)
+    settings = for_grading(settings_for(assignment), assignment)
     catalogue = settings.catalogue
-    if settings.exercises:
-        points_of(settings.exercises, catalogue, assignment)
+    chosen = [*points_of(settings.exercises, catalogue, assignment)] if settings.exercises else []
     require_exercises(assignment, settings.asked)
     own_file = out / "overrides.csv"
     rows_file = overrides or own_file
-    names = [*catalogue, *assignment.questions, *[PREDICTIONS] * bool(assignment.predictions)]
+    names = [*catalogue, *assignment.questions]
+    if assignment.predictions:
+        names.append(PREDICTIONS)
     rows = read_overrides(rows_file, names) if overrides or own_file.exists() else []
     hand_marks = marks.read_marks(out / marks.FOLDER)
     unasked = own_file if rows and not overrides else None
@@ -52,12 +55,12 @@ def grade(
         table = _roster(roster, out, assignment, found) if roster else None
         column = table.heading.cell(table.column) if table else ""
         work = [folder.work_digest(each) for each in found.submissions]
-        now = Identity(assignment.title, list(settings.exercises or ()), column, work)
+        now = Identity(assignment.title, chosen, column, work)
         if last and now.exercises and {*last.exercises}.isdisjoint(now.exercises):
             _against(last, now, unasked)  # there is no need to run anything to know
         enrolment = Enrolment(found.submissions, table, assignment, rows, rows_file)
         handed_in = enrolment.with_own_work
-        logins = Logins(settings, enrolment)
+        logins = Logins(replace(settings, require_confinement=workers.must_confine_here), enrolment)
         cache = Cache(out, settings, workers)
         cache.run(handed_in)
         results = map(cache.result, found.submissions)
@@ -81,6 +84,8 @@ def grade(
                 f"The work of {count} of the students is from a personal handout, and was graded as"
                 " if it were not. Give --assignment the file that the handout was made from."
             )
+        if assignment.due:
+            summary.warnings += _doubt_those_without_a_time(enrolment)
         if found.ignored:
             summary.remarks.append(f"Not taken for submissions: {', '.join(found.ignored)}.")
         older = _run_older_copies(handed_in, cache, scope)
@@ -111,7 +116,9 @@ def _roster(path: Path, out: Path, assignment: Assignment, found: Class) -> Rost
 def _against(last: Identity | None, now: Identity, unasked: Path | None) -> list[str]:
     """Warnings about what the folder held. Stop, if `unasked` has another assignment's rows."""
     if last and last.is_another(now):
-        names = ", ".join(last.exercises[:3]) + ", …" * (len(last.exercises) > 3)
+        names = ", ".join(last.exercises[:3])
+        if len(last.exercises) > 3:
+            names += ", …"
         held = f'another assignment, "{last.column or last.title}" ({names})'
         if unasked:
             raise UserError(
@@ -122,6 +129,29 @@ def _against(last: Identity | None, now: Identity, unasked: Path | None) -> list
     if last and unasked and last.has_other_work(now):
         return [f"Most submissions are new since the last run. Do the rows of {unasked.name} hold?"]
     return []
+
+
+def _doubt_those_without_a_time(enrolment: Enrolment) -> list[str]:
+    """Where nobody has a time, the reports warn once that `due` has no effect."""
+    submissions = enrolment.with_own_work
+    if not any(each.handed_in for each in submissions):
+        return []
+    untimed = [
+        each
+        for each in submissions
+        if not (each.handed_in or each.late or each.is_absent)
+        and each.late_by is None
+        and LATE not in enrolment.overrides_of(each)
+    ]
+    for each in untimed:
+        each.doubts.append(
+            "Nothing says when this was handed in, so it was taken to be on time. To say "
+            "otherwise, give the days in a `late` row of the overrides."
+        )
+    if not untimed:
+        return []
+    count = counted(len(untimed), "submission")
+    return [f"`due` could not be applied to {count} without a time. See who needs a human look."]
 
 
 def _run_older_copies(

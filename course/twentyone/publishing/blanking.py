@@ -1,7 +1,6 @@
 """Making a student's notebook from a worked one. A mark that is not understood stops it."""
 
 import ast
-import json
 import re
 from collections.abc import Mapping
 from urllib.parse import quote
@@ -9,6 +8,7 @@ from urllib.parse import quote
 from twentyone import __version__
 from twentyone.publishing.updating import stamp
 from twentyone.support.errors import UserError
+from twentyone.support.headings import with_options
 from twentyone.support.notebooks import Cell, Notebook, as_text, source_of
 
 _BLANK = "...  # your answer here"
@@ -33,7 +33,6 @@ _ANY_MARK = re.compile(
     re.MULTILINE,
 )
 _STAFF_TAG = re.compile("solution|answer|hid[de]|remove|instructor", re.IGNORECASE)
-_CHAPTER = re.compile(r"""(?m)^chapter\(\s*["']([^"'\n]+)["'][^()]*\)""")
 
 # The first cell must speak for itself, since it runs where the package may be missing.
 _INSTALL_FIRST = """\
@@ -72,9 +71,8 @@ def staff_notebook(worked: Notebook, url: str | None, options: Mapping[str, obje
 
 def _released(cells: list[Cell], url: str | None, options: Mapping[str, object]) -> str:
     given = {"version": __version__, **options}
-    words = "".join(f", {key}={json.dumps(given[key], ensure_ascii=False)}" for key in given)
     for number, cell in enumerate(cell for cell in cells if cell["cell_type"] == "code"):
-        source = _CHAPTER.sub(lambda call: f'chapter("{call[1]}"{words})', cell["source"])
+        source = with_options(cell["source"], given)
         cell["source"] = (
             source if number else _install_first(url) + _ASKS_TO_INSTALL.sub("", source)
         )

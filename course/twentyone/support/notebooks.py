@@ -9,12 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from twentyone.support.errors import UserError
+from twentyone.support.headings import headings_in
 from twentyone.support.text import decode
 
 Notebook = dict[str, Any]
 Cell = dict[str, Any]
-
-_CHAPTER = re.compile(r"""^chapter\(\s*["']([^"'\n]+)["']""", re.MULTILINE)
 
 
 def parsed(content: bytes | str, name: object) -> Notebook:
@@ -42,7 +41,7 @@ def code_of(notebook: Notebook) -> list[str]:
 
 def chapters_named(notebook: Notebook) -> list[str]:
     """What its calls of `chapter` name."""
-    return [name for source in code_of(notebook) for name in _CHAPTER.findall(source)]
+    return [each.chapter for source in code_of(notebook) for each in headings_in(source)]
 
 
 def names_bound(source: str) -> set[str]:

@@ -97,7 +97,7 @@ def test_after_too_many_dropped_cells_only_definitions_run():
 def test_reruns_are_bounded_even_when_definitions_kill():
     result = grade(four_answers(*["class louis:\n    import os\n    os._exit(1)"] * 40))
     assert statuses(result) == dict.fromkeys(FOUR, "error")
-    assert [kind for kind, _, _ in notes(result)] == ["dropped"] * 8
+    assert [kind for kind, _, _ in notes(result)] == ["dropped"] * 9
 
 
 def test_many_slow_cells_meet_the_limit_on_the_file():

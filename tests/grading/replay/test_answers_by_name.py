@@ -127,11 +127,12 @@ def test_each_file_has_its_own_namespace():
     assert stop_at(script("ZERO = 0"), uses)["status"] == "error"
 
 
-def test_of_two_files_the_later_counts_and_the_feedback_says_so():
+def test_of_two_files_the_better_counts_and_the_feedback_says_so():
     old, new = notebook(FIRST, STOP_AT, name="a.ipynb"), notebook(FIRST, OFF_BY_ONE, name="b.ipynb")
     outcome = stop_at(old, new)
-    assert (outcome["status"], outcome["file"]) == ("failed", "b.ipynb")
-    assert "also in a.ipynb (cell 2). The one in b.ipynb (cell 2) counts" in outcome["message"]
+    assert (outcome["status"], outcome["file"]) == ("passed", "a.ipynb")
+    assert "also in b.ipynb (cell 2). The one in a.ipynb (cell 2) counts" in outcome["message"]
+    assert stop_at(old, notebook(FIRST, STOP_AT, name="c.ipynb"))["file"] == "c.ipynb"
     assert stop_at(old, notebook(FIRST, BLANK))["status"] == "passed"
 
 

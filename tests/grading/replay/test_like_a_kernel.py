@@ -169,7 +169,7 @@ def test_a_chapter_with_its_displays_skipped_earns_what_it_earns_in_a_kernel(ker
     assert statuses(grade(notebook(*cells), exercises=tuple(real))) == real
 
     plan = Plan(read(notebook(*cells)))
-    assert len(plan.possibly_needed(set(real))) < len(plan.statements) / 2
+    assert len(plan.from_the_top(set(real))) < len(plan.statements) / 2
 
 
 def test_a_run_inside_a_kernel_shows_nothing_and_leaves_its_variables(kernel):

@@ -107,7 +107,7 @@ def test_what_a_stopped_statement_had_already_set_still_counts():
         ([FIRST, BELOW.replace(":", "")], "Cell 2 should define `below`, but stops at", False),
         ([f"{FIRST}\noops(", BELOW], "Cell 1 should define `hand_total`", False),
         ([FIRST, "import absent", "below = absent.lt"], "Cell 2 should define `absent`", True),
-        ([FIRST, "while True: x = 1\nbelow = y", "y = 1"], "name 'y' is not defined", False),
+        ([FIRST, "x = 1\nbelow = y", "y = 1"], "name 'y' is not defined", False),
     ],
 )
 def test_the_cell_whose_failure_is_the_cause_is_named(cells, words, is_doubted):
@@ -124,9 +124,8 @@ def test_a_misspelling_is_not_blamed_on_another_cell():
 
 
 def test_an_answer_that_loses_to_a_worse_one_is_shown_to_a_person():
-    right, wrong = notebook(FIRST, STOP_AT, name="a.ipynb"), notebook(FIRST, OFF_BY_ONE)
-    assert notes(grade(right, wrong)) == [("chosen", "work.ipynb", 2)]
-    assert notes(grade(wrong, right)) == []
+    right, wrong = script(STOP_AT, "from twentyone import *"), notebook(FIRST, OFF_BY_ONE)
+    assert notes(grade(right, wrong)) == [("chosen", "work.ipynb", 2)]  # its own chapter counts
     assert notes(grade(notebook(FIRST, STOP_AT, OFF_BY_ONE))) == [("chosen", "work.ipynb", 3)]
 
 

@@ -18,10 +18,11 @@ from typing import NoReturn
 from twentyone.checking.render import running_shell
 from twentyone.grading.confinement import scratch
 from twentyone.grading.replay.protocol import Job, Transcript
-from twentyone.grading.replay.runner import Runner, replaced
+from twentyone.grading.replay.runner import Runner
 from twentyone.grading.types import File
-from twentyone.support.budget import is_students
+from twentyone.support.replacing import replaced
 from twentyone.support.snapshot import borrowed_generators
+from twentyone.support.whose import is_students
 
 
 def run_job(job: Job, beside: Sequence[File]) -> Transcript:

@@ -17,6 +17,8 @@ def insist_on_confinement(gaps: Sequence[str]) -> None:
 
 def run_job(job: Job, beside: Sequence[File], settings: Settings) -> Transcript:
     """Raises Fault if the grader fails. Each way is imported only if it is taken."""
+    data = [File(f"{job['folder']}/{name}", content) for name, content in settings.data_files]
+    beside = [*beside, *data]  # last, so that they replace a student's files of the same names
     try:
         if settings.in_this_process:
             from twentyone.grading.confinement import in_process

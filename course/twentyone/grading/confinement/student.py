@@ -23,6 +23,7 @@ from twentyone.grading.types import Limits
 _OFTEN_IMPORTED = """
     collections dataclasses fractions functools itertools math statistics
     twentyone.strategies twentyone.cards twentyone.decks twentyone.finite twentyone.odds
+    twentyone.checking.diagnose.search
 """
 
 

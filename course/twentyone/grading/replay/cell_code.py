@@ -3,9 +3,8 @@
 import ast
 import dis
 import re
-import sys
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -14,29 +13,19 @@ from typing import NamedTuple
 from twentyone.checking.reach import codes_in
 from twentyone.grading.collect.script import first_line
 from twentyone.grading.replay.magics import RUN_THEIR_CODE, magic_called, translated
+from twentyone.support.headings import Heading, heading_of
+from twentyone.support.notebooks import names_bound
 
 ANY_NAME = "*"  # stands for the names of `import *`, `exec` or `%run`
 OUTSIDE = "<outside>"  # stands for files, and for Python's own settings
 
-_LOOKS_DEFINED = re.compile(r"^[ \t>]*(?:def|class) +(\w+)|^(\w+) *=(?!=)", re.MULTILINE)
+_BEFORE_A_DEFINITION = re.compile(r"^[ \t>]+(?=def |class )", re.MULTILINE)
 _LOOKS_IMPORTED = re.compile(r"^(?:from +\S+ +)?import +(.*)", re.MULTILINE)
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _SCOPES = (*_FUNCTIONS, ast.ClassDef)
-_LIBRARIES = {"twentyone", "numpy", "scipy", "matplotlib", "ipywidgets", "IPython"}
-_CHANGES_IT_WORDS = (
-    "append appendleft extend insert add update setdefault remove discard clear sort"
-)
-_ONLY_LOOKS_WORDS = """
-    get items keys values index count copy join len sum min max sorted list tuple set dict
-    enumerate zip any all print range reversed str repr abs round isinstance
-"""
-_REACHES_OUTSIDE_WORDS = """
-    open chdir mkdir makedirs write_text write_bytes save savez savetxt to_csv path environ
-    getcontext builtins __builtins__ setattr
-"""
-_CHANGES_IT, _ONLY_LOOKS, _REACHES_OUTSIDE = (
-    frozenset(words.split())
-    for words in (_CHANGES_IT_WORDS, _ONLY_LOOKS_WORDS, _REACHES_OUTSIDE_WORDS)
+_CHANGES_IT = frozenset(
+    {"append", "appendleft", "extend", "insert", "add", "update", "setdefault"}
+    | {"remove", "discard", "clear", "sort"}
 )
 
 
@@ -52,9 +41,8 @@ class Statement:
     reads_now: set[str] = field(default_factory=set)
     reads_later: set[str] = field(default_factory=set)  # when its functions are called
     binds_later: set[str] = field(default_factory=set)
-    may_alter_later: set[str] = field(default_factory=set)
     only_defines: bool = False  # it calls nothing
-    is_constant: bool = False  # what it binds cannot be changed afterwards
+    is_course_import: bool = False  # it imports from this course, and does nothing else
     replaces: bool = False  # it binds each of its names, unless it raises
 
     @property
@@ -62,30 +50,9 @@ class Statement:
         return self.binds | self.imports | self.alters
 
 
-class Heading(NamedTuple):
-    """The arguments of a notebook's call of `chapter`."""
-
-    chapter: str
-    version: str | None = None
-    exercises: tuple[str, ...] | None = None
-
-    def is_before(self, release: str) -> bool:
-        """Whether the notebook is stamped with a version older than this one."""
-        return self.version is not None and _numbers(self.version) < _numbers(release)
-
-
-def _numbers(version: str) -> list[int]:
-    return [int(number) for number in re.findall(r"\d{1,9}", version)]
-
-
 class Code(NamedTuple):
     statements: tuple[Statement, ...]  # a cell with a syntax error is one statement
     heading: Heading | None = None
-
-
-def looks_defined(text: str) -> set[str]:
-    """The names that text seems to define, when it cannot be parsed or is not code."""
-    return {a or b for a, b in _LOOKS_DEFINED.findall(text)}
 
 
 def analyse(source: str) -> Code:
@@ -97,9 +64,11 @@ def _analyse(source: str, first: int = 0) -> Code:
     python, module = translated(source)
     if module is not None:
         with suppress(RecursionError):
-            return Code(tuple(_statements(python.split("\n"), module, first)), _heading(module))
+            heading = next(filter(None, map(heading_of, module.body)), None)
+            return Code(tuple(_statements(python.split("\n"), module, first)), heading)
     imports = set(re.findall(r"\w+|\*", " ".join(_LOOKS_IMPORTED.findall(source))))
-    return Code((Statement(python, first, looks_defined(source), imports),))
+    binds = names_bound(_BEFORE_A_DEFINITION.sub("", source))  # the indentation may be the error
+    return Code((Statement(python, first, binds, imports),))
 
 
 _remembered = lru_cache(maxsize=2_000)(_analyse)
@@ -131,10 +100,8 @@ def _described(statement: Statement, nodes: list[ast.stmt]) -> Statement:
     statement.binds -= statement.imports
     if "exec" in statement.reads_now or "globals" in statement.alters:
         statement.imports.add(ANY_NAME)
-    if statement.reads_later:
-        statement.may_alter_later = statement.reads_later & _escaping(module)
     statement.only_defines = all(map(_only_defines, nodes))
-    statement.is_constant = all(map(_is_constant, nodes))
+    statement.is_course_import = all(map(_is_course_import, nodes))
     statement.replaces = all(isinstance(node, (ast.Assign, *_SCOPES)) for node in nodes)
     match nodes:
         case [ast.For(ast.Name(name), items)] if name not in _names_in(items):
@@ -150,7 +117,7 @@ def _note_names(statement: Statement, module: ast.Module) -> None:
         with warnings.catch_warnings(action="ignore"):
             code = compile(module, "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
     except (SyntaxError, ValueError):
-        statement.binds = looks_defined(statement.source)
+        statement.binds = names_bound(statement.source)
         return
     for each in codes_in(code):
         for step in dis.get_instructions(each) if each.co_names else ():
@@ -160,8 +127,6 @@ def _note_names(statement: Statement, module: ast.Module) -> None:
                 statement.binds_later.add(step.argval)
             elif step.opname in ("STORE_NAME", "STORE_GLOBAL", "DELETE_NAME") and each is code:
                 statement.binds.add(step.argval)
-        if not _REACHES_OUTSIDE.isdisjoint(each.co_names):
-            statement.binds_later.add(OUTSIDE)
 
 
 def _note_effects(statement: Statement, node: ast.AST) -> None:
@@ -190,40 +155,6 @@ def _note_effects(statement: Statement, node: ast.AST) -> None:
                 statement.reads_later |= inner.reads_now | inner.reads_later
 
 
-def _escaping(tree: ast.AST) -> set[str]:
-    """The names whose values this code might change: all but those that it only looks into."""
-    names: list[ast.Name] = []
-    harmless: list[ast.AST] = []
-    changed: set[str] = set()
-    parts: list[tuple[ast.AST, ast.AST]] = []  # `row = table[0]`, or `for row in table`
-    for node in ast.walk(tree):
-        match node:
-            case ast.Name():
-                names.append(node)
-            case ast.Subscript(value, _, ast.Load()):
-                harmless.append(value)
-            case ast.Subscript() | ast.Attribute(_, _, ast.Store()):
-                changed.add(_root(node))
-            case ast.Compare() | ast.BinOp() | ast.FormattedValue():
-                harmless += ast.iter_child_nodes(node)
-            case ast.For(variable, items) | ast.comprehension(variable, items):
-                harmless.append(items)
-                parts.append((variable, items))
-            case ast.Assign([variable, *_], value):
-                parts.append((variable, value))
-            case ast.Call(ast.Name(function), arguments) if function in _ONLY_LOOKS:
-                harmless += arguments
-            case ast.Call(ast.Attribute(value, method)):
-                if method in _ONLY_LOOKS:
-                    harmless.append(value)
-                else:
-                    changed.add(_root(value))
-    for part, whole in reversed(parts):
-        if _names_in(part) & changed and not isinstance(whole, ast.List | ast.ListComp):
-            changed |= _names_in(whole)
-    return changed | {name.id for name in set(names).difference(harmless)}
-
-
 def _root(node: ast.AST) -> str:
     """`table`, of `table[1].row`."""
     while isinstance(node, ast.Attribute | ast.Subscript | ast.Call):
@@ -250,49 +181,10 @@ def _only_defines(node: ast.stmt) -> bool:
     return isinstance(node, ast.Import | ast.ImportFrom)
 
 
-def _is_constant(node: ast.AST) -> bool:
+def _is_course_import(node: ast.stmt) -> bool:
     match node:
-        case ast.Constant():
-            return True
-        case ast.Call(ast.Name("range" | "frozenset" | "Fraction" | "namedtuple")):
-            return True
-        case ast.Assign(_, value) | ast.UnaryOp(_, value):
-            return _is_constant(value)
-        case ast.BinOp(left, _, right):
-            return _is_constant(left) and _is_constant(right)
-        case ast.Tuple(items):
-            return all(map(_is_constant, items))
-        case ast.FunctionDef(_, arguments) | ast.Lambda(arguments):
-            return all(map(_is_constant, arguments.defaults))
         case ast.Import(aliases):
-            return all(_is_library(alias.name) for alias in aliases)
+            return all(alias.name.partition(".")[0] == "twentyone" for alias in aliases)
         case ast.ImportFrom(str(module)):
-            return _is_library(module)
+            return module.partition(".")[0] == "twentyone"
     return False
-
-
-def _is_library(module: str) -> bool:
-    package = module.partition(".")[0]
-    return package in _LIBRARIES or package in sys.stdlib_module_names
-
-
-def _heading(module: ast.Module) -> Heading | None:
-    for statement in module.body:
-        match statement:
-            case ast.Expr(
-                ast.Call(
-                    ast.Name("chapter") | ast.Attribute(_, "chapter"),
-                    [ast.Constant(str(name)), *rest],
-                    keywords,
-                )
-            ):
-                given = {keyword.arg: keyword.value for keyword in keywords}
-                version = _constants([*rest, given.get("version")])
-                listed = getattr(given.get("exercises"), "elts", None)
-                asked = None if listed is None else _constants(listed)
-                return Heading(name, version[0] if version else None, asked)
-    return None
-
-
-def _constants(nodes: Sequence[ast.AST | None]) -> tuple[str, ...]:
-    return tuple(str(node.value) for node in nodes if isinstance(node, ast.Constant))

@@ -1,16 +1,22 @@
-"""Dividing a file into chapters, and finding the statements that its answers depend on."""
+"""Dividing a file into chapters, and choosing the statements of each kind of run."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Set
+import re
+from collections.abc import Set
+from functools import cached_property
 from typing import NamedTuple
 
 from twentyone.checking.catalogue import chapter_names
 from twentyone.grading.collect.reading import Document
-from twentyone.grading.replay.cell_code import ANY_NAME, OUTSIDE, Heading, Statement, analyse
+from twentyone.grading.replay.cell_code import ANY_NAME, OUTSIDE, Statement, analyse
+from twentyone.support.headings import Heading
+from twentyone.support.released import is_released
 
-Spot = tuple[int, int]  # where a statement stands: its cell's number, and its index in the cell
+Position = tuple[int, int]  # of a statement: its cell's number, and its index in the cell
 
-_REACH_ANY_NAME = frozenset({"globals", "locals", "vars", "eval", "exec", "__main__"})
+# Code with one of these words may use a name that its text does not show.
+_REACHES_ANY_NAME = re.compile(
+    r"\b(globals|locals|vars|eval|exec|__main__|__name__|__globals__|f_globals|user_ns)\b"
+)
 
 
 class Section(NamedTuple):
@@ -18,7 +24,7 @@ class Section(NamedTuple):
 
     chapter: str | None  # None before the first such cell
     first: int
-    statements: dict[Spot, Statement]
+    statements: dict[Position, Statement]
 
 
 class Plan:
@@ -29,8 +35,6 @@ class Plan:
         self.headings: list[Heading] = []
         self.sections = self._sections()
         self.statements = {s: each for part in self.sections for s, each in part.statements.items()}
-        self.defined = {n for s in self.statements.values() for n in s.binds | s.binds_later}
-        self._reach_any_name = _REACH_ANY_NAME - self.defined
 
     def _sections(self) -> list[Section]:
         sections = [Section(None, 0, {})]
@@ -48,7 +52,7 @@ class Plan:
             sections[-1].statements.update({(number, i): s for i, s in enumerate(statements)})
         return [section for section in sections if section.statements] or sections
 
-    def needed(self, answers: Set[str], anyway: Set[Spot] = frozenset()) -> set[Spot]:
+    def needed(self, answers: Set[str], anyway: Set[Position] = frozenset()) -> set[Position]:
         """The statements that set what these answers read, or what those statements read.
 
         Going up from the last, `live` holds the names that something further down reads. A name
@@ -59,77 +63,68 @@ class Plan:
             needed, live, settled = set(), set(always), len(always)
             read_here: set[str] = set()  # in this cell, where a later binding can settle it
             cell = None
-            for spot, statement in reversed(self.statements.items()):
-                if spot[0] != cell:
-                    cell = spot[0]
+            for position, statement in reversed(self.statements.items()):
+                if position[0] != cell:
+                    cell = position[0]
                     live |= read_here
                     read_here = set()
                 sets = statement.sets
-                if spot in anyway or not (live.isdisjoint(sets) and read_here.isdisjoint(sets)):
-                    needed.add(spot)
+                if position in anyway or not (live.isdisjoint(sets) and read_here.isdisjoint(sets)):
+                    needed.add(position)
                     read_here -= statement.binds if statement.replaces else set()
                     read_here |= statement.reads_now
                     always |= statement.reads_later
             if len(always) == settled:
                 return needed
 
-    def possibly_needed(self, answers: Set[str]) -> set[Spot]:
-        """Those, and the statements that might change what they set in a way that does not show.
+    def from_the_top(self, answers: Set[str]) -> set[Position]:
+        """Every statement but the course's own demonstrations and checks.
 
-        That is by a function that fills a list, by a file, or by an error that ends a cell before
-        it changes something.
+        Those are its untouched cells that set no name which is read by anything that runs. Where
+        such a name is set, the whole cell runs, but for idle imports and `if ready(...)`.
         """
-        spots = self.needed(answers)
+        positions = set(self._students)
+        if self._may_reach_any_name:
+            positions.update(at for at, statement in self.statements.items() if statement.sets)
         while True:
-            more = set(self._side_effects(answers, spots))
-            more.update(self._above_changes(spots, more))
-            if more <= spots:
-                return spots
-            spots = self.needed(answers, spots | more)
+            positions = self.needed(answers, anyway=positions)
+            cells = {cell for cell, _ in positions}
+            rest_of_the_cells = {
+                at
+                for at, statement in self.statements.items()
+                if at[0] in cells and not statement.imports and "ready" not in statement.reads_now
+            }
+            if rest_of_the_cells <= positions:
+                return positions
+            positions |= rest_of_the_cells
 
-    def _side_effects(self, answers: Set[str], spots: Set[Spot]) -> Iterable[Spot]:
-        live = {*answers, OUTSIDE}
-        for spot in spots:
-            live |= self.statements[spot].reads_now | self.statements[spot].reads_later
-        if live & self._reach_any_name:
-            return [spot for spot, statement in self.statements.items() if statement.sets]
-        every = self.statements.values()
-        changeable = live & {n for s in every if not s.is_constant for n in s.binds | s.imports}
+    def may_define(self, name: str) -> bool:
+        """Whether the student's own code could give this name a value, in whatever way."""
+        if self._may_reach_any_name:
+            return True
+        return not self._set_by_student.isdisjoint([name, ANY_NAME])
 
-        def may_change(s: Statement) -> bool:
-            return bool(changeable & (s.reads_now | s.may_alter_later) or live & s.binds_later)
+    @cached_property
+    def _students(self) -> dict[Position, Statement]:
+        """The statements outside our untouched cells. Importing the course is ours, too."""
+        code = (cell for cell in self.document.cells if cell.kind == "code")
+        ours = {cell.number for cell in code if is_released(cell.source)}
+        return {
+            at: statement
+            for at, statement in self.statements.items()
+            if at[0] not in ours and not statement.is_course_import
+        }
 
-        users = defaultdict(list)
-        for statement in every:
-            for name in statement.reads_now | statement.reads_later:
-                users[name].append(statement)
-        risky = _spread(filter(may_change, every), users)
-        return [spot for spot, s in self.statements.items() if s in risky and not s.only_defines]
+    @cached_property
+    def _set_by_student(self) -> set[str]:
+        return {name for each in self._students.values() for name in each.sets | each.binds_later}
 
-    def _above_changes(self, spots: Set[Spot], risky: Set[Spot]) -> Iterable[Spot]:
-        known: set[str] = set()
-        last: dict[int, int] = {}
-        for cell, index in sorted(spots | risky):
-            statement = self.statements[cell, index]
-            if (cell, index) in risky or not known.isdisjoint(statement.binds | statement.alters):
-                last[cell] = index
-            known |= statement.sets
-        return [(cell, index) for cell, end in last.items() for index in range(end)]
-
-
-def _spread(first: Iterable[Statement], users: Mapping[str, list[Statement]]) -> set[Statement]:
-    """These statements, those that use a name that they bind, and so on."""
-    found = set(first)
-    pending, followed = list(found), set[str]()
-    while pending:
-        for name in pending.pop().binds - followed:
-            followed.add(name)
-            pending += (new := set(users.get(name, ())) - found)
-            found |= new
-    return found
+    @cached_property
+    def _may_reach_any_name(self) -> bool:
+        return any(_REACHES_ANY_NAME.search(each.source) for each in self._students.values())
 
 
-def _take_last_imports(statements: dict[Spot, Statement]) -> dict[Spot, Statement]:
+def _take_last_imports(statements: dict[Position, Statement]) -> dict[Position, Statement]:
     """In a script, the imports just above `chapter(...)` belong to the new chapter."""
     taken = []
     while statements and statements[next(reversed(statements))].imports:

@@ -23,6 +23,14 @@ Cause = Literal[
     "time", "waiting", "memory", "disk", "flood", "processes", "exit", "spoiled", "overall"
 ]
 
+Action = Literal[
+    "run",  # a statement
+    "observe",  # an answer, on the cases that its student can see
+    "hidden",  # the same, and then on the hidden cases
+    "explain",  # look for the cause of a wrong answer
+    "login",  # tell the value of `my_login`
+]
+
 
 class Fault(Exception):
     """The grader or its machine failed, so nothing is known about the submission."""
@@ -33,15 +41,15 @@ class NoProcess(Fault):
 
 
 class Step(NamedTuple):
-    action: Literal["run", "observe"]
+    action: Action
     seconds: float  # its budget of CPU time
     name: str  # a cell's place, such as "cell 7", or an exercise's id
-    cell: int = 0  # for an observation, the first of its section
-    position: int = 0  # of a statement in its cell
+    cell: int = 0  # for anything but a statement, the first of its section
+    place_in_cell: int = 0  # of a statement, from 0
     source: str = ""
     line: int = 1  # the number of the statement's first
     is_extra: bool = False  # no answer plainly depends on it
-    diagnose: bool = False  # if the answer is wrong, try small edits of it
+    seen: Any = None  # the observation that is to be explained
 
 
 class Job(TypedDict):

@@ -4,41 +4,30 @@ import builtins
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
 from typing import Any
 
 import twentyone
 from twentyone.checking import session
 from twentyone.checking.answers import Answers, is_blank, is_imported
 from twentyone.checking.catalogue import Catalogue, Part, run_exercise_file
-from twentyone.checking.diagnose.search import diagnosed
+from twentyone.checking.exercise import Exercise
 from twentyone.checking.notebook.memory import Session
-from twentyone.checking.observe import observe
-from twentyone.checking.personal.drawing import course_with
-from twentyone.checking.personal.variants import Draw
+from twentyone.checking.observe import Observation, observe
+from twentyone.checking.personal.drawing import LOGIN, course_with
+from twentyone.checking.personal.variants import Draw, plain_login
 from twentyone.grading.replay.protocol import Job, Step
 from twentyone.grading.replay.shell import Shell, do_nothing
 from twentyone.grading.types import Limits
 from twentyone.support.budget import Budget, OutOfTime
 from twentyone.support.guard import AskedForInput, error_text, guarded, students_line
+from twentyone.support.replacing import replaced
 
-_ONLY_SHOW = ("chapter", "check", "check_saved", "hint", "my_exercise", "predict", "progress")
+_ONLY_SHOW = ("check", "check_saved", "hint", "my_exercise", "practice", "progress")
 _LEAST_SHARE = 0.02  # of its budget, for a statement that comes after the file's time is spent
 _DEPENDS_ON_THE_MACHINE = (ImportError, OSError, AskedForInput)
-
-
-@contextmanager
-def replaced(names: MutableMapping[str, Any], changes: dict[str, Any]) -> Iterator[None]:
-    """Give these names other values for a while, whether or not they had any."""
-    before = {name: names[name] for name in changes if name in names}
-    names.update(changes)
-    try:
-        yield
-    finally:
-        for name in changes:
-            names.pop(name, None)
-        names.update(before)
 
 
 class Runner:
@@ -47,6 +36,7 @@ class Runner:
     def __init__(self, job: Job) -> None:
         self._errors_end_cells = job["errors_end_cells"]
         self._modules: dict[str, Any] = {}
+        self._with_hidden: dict[str, Exercise] = {}
         course = course_with(tuple(Draw(*fields) for fields in job["draws"]))
         self._exercises: Catalogue = course.plus(self._load(*f) for f in job["exercise_files"])
         self._shell = Shell()
@@ -59,8 +49,14 @@ class Runner:
         self._seconds_left = {False: limits.file_seconds / 2, True: 2 * limits.cell_seconds}
 
     def _load(self, name: str, source: str) -> Part:
-        """Load an instructor's file, so that a notebook's `import` of it finds it there."""
+        """Load an instructor's file, so that a notebook's `import` of it finds it there.
+
+        The notebook gets it without the hidden cases, which `ready(...)` would otherwise run.
+        """
         module, part = run_exercise_file(name, source)
+        for exercise in part.exercises:
+            self._with_hidden[exercise.name] = copy(exercise)
+            exercise.hidden_cases, exercise.hidden_results = (), []
         if module.__name__ not in sys.modules:
             self._modules[module.__name__] = module
         return part
@@ -71,6 +67,7 @@ class Runner:
         with (
             replaced(sys.modules, {"__main__": self._shell.main, **self._modules}),
             replaced(vars(twentyone), dict.fromkeys(_ONLY_SHOW, do_nothing)),
+            replaced(vars(twentyone), {"chapter": _chapter, "predict": _predict}),
             replaced(vars(session), {"SESSION": Session()}),
             replaced(vars(builtins), {"display": do_nothing, "get_ipython": lambda: self._shell}),
         ):
@@ -78,7 +75,17 @@ class Runner:
 
     def take(self, step: Step) -> dict[str, Any] | None:
         """What the step has to say. MemoryError and KeyboardInterrupt come through."""
-        return self._run(step) if step.action == "run" else self._observe(step)
+        if step.action == "run":
+            return self._run(step)
+        if step.action == "login":
+            return {"login": plain_login(self._answers.get(LOGIN))}
+        exercise = self._exercises[step.name]
+        if step.action == "observe":
+            return self._observe(exercise, step.cell)
+        exercise = self._with_hidden.get(step.name, exercise)
+        if step.action == "hidden":
+            return self._observe(exercise, step.cell)
+        return self._explain(exercise, step.seen)
 
     def _run(self, step: Step) -> dict[str, Any] | None:
         if step.cell == self._ended_cell:
@@ -110,18 +117,32 @@ class Runner:
             if not (is_blank(value) or is_imported(name, value) or cell in cells):
                 cells.append(cell)
 
-    def _observe(self, step: Step) -> dict[str, Any] | None:
+    def _observe(self, exercise: Exercise, section: int) -> dict[str, Any] | None:
         """Observe an answer, if the section that has just ended touched it."""
-        exercise = self._exercises[step.name]
         names = (exercise.name, *exercise.needs)
-        if all(self._changed_in.get(name, -1) < step.cell for name in names):
+        if all(self._changed_in.get(name, -1) < section for name in names):
             return None
         seen = observe(exercise, self._answers)
         if "MemoryError" in seen.get("error", "").partition(":")[0]:
             raise MemoryError
-        if step.diagnose:
-            seen = diagnosed(exercise, self._answers, seen, self._exercises)
-        return {"cells": self._written_in[step.name], "seen": seen}
+        return {"cells": self._written_in[exercise.name], "seen": seen}
+
+    def _explain(self, exercise: Exercise, seen: Observation) -> dict[str, Any]:
+        from twentyone.checking.diagnose.search import diagnosed  # a right answer need not wait
+
+        return {"seen": diagnosed(exercise, self._answers, seen, self._exercises)}
+
+
+def _chapter(name: str, version: object = None, **options: Any) -> None:
+    """Of what `chapter` and `predict` do, only what `ready` goes by."""
+    session.SESSION.chapter = name
+    session.SESSION.asked = options.get("exercises")
+    session.SESSION.personal = options.get("personal", "")
+
+
+def _predict(name: object, guess: object = ...) -> None:
+    if guess is not ...:
+        session.SESSION.predicted.add(str(name))
 
 
 def _described(error: BaseException, file: str) -> dict[str, str]:

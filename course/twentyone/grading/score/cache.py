@@ -19,6 +19,8 @@ from twentyone.grading.collect.submission import Submission
 from twentyone.grading.score.many_students import run_many, unconfined
 from twentyone.grading.types import File, Result, Settings, is_withheld
 from twentyone.support.files import write_atomically
+from twentyone.support.released import RECORD
+from twentyone.support.shipped import shipped_notebooks
 
 _FORMAT = 2
 _T = TypeVar("_T")
@@ -32,6 +34,11 @@ class Workers:
     cluster: str | None = None
     require_confinement: bool = False
     fresh: bool = False  # run even those whose results are on disk
+
+    @property
+    def must_confine_here(self) -> bool:
+        """Whoever grades on a cluster does not expect students' code to run loose at home."""
+        return self.require_confinement or self.cluster is not None
 
 
 class Cache:
@@ -51,8 +58,12 @@ class Cache:
         self.ran = 0
         package = Path(twentyone.__file__).parent
         course = [File(path.name, path.read_bytes()) for path in sorted(package.rglob("*.py"))]
-        how = (settings.exercises, settings.limits, sys.version_info[:2], self.unconfined)
-        self._setting = _digest(repr(how), [*course, *settings.exercise_files])
+        course += [File(path.name, path.read_bytes()) for path in (RECORD, *shipped_notebooks())]
+        asked = (settings.exercises, settings.steps, len(settings.data_files))
+        how = (asked, settings.limits, sys.version_info[:2], self.unconfined)
+        self._setting = _digest(
+            repr(how), [*course, *settings.exercise_files, *settings.data_files]
+        )
 
     def run(self, submissions: Sequence[Submission]) -> None:
         """Run whatever is new or changed, with a progress bar where there is a terminal."""

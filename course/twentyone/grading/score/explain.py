@@ -2,7 +2,6 @@
 
 import json
 import re
-import threading
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
@@ -13,11 +12,12 @@ from twentyone.checking.catalogue import Catalogue
 from twentyone.checking.exercise import Exercise
 from twentyone.checking.judge import judge
 from twentyone.checking.verdict import Status, Verdict
-from twentyone.grading.replay.attempts import Findings, answer_names
-from twentyone.grading.replay.cell_code import ANY_NAME, looks_defined
-from twentyone.grading.replay.plan import Plan, Section, Spot
+from twentyone.grading.replay.attempts import Findings, Key, answer_names
+from twentyone.grading.replay.cell_code import ANY_NAME
+from twentyone.grading.replay.plan import Plan, Position, Section
 from twentyone.grading.replay.protocol import Cause
-from twentyone.grading.types import Note
+from twentyone.grading.types import File, Note, is_course_step, running_instructors_code
+from twentyone.support.notebooks import names_bound
 
 # What the code did, the status that this earns, and the mistake's name.
 _CAUSES: dict[Cause, tuple[str, Status, str]] = {
@@ -37,7 +37,6 @@ _UNKNOWN_NAME = re.compile(r"NameError: name '(\w+)' is not defined")
 # An error that the same line may well not raise on the student's own machine.
 _ONLY_HERE = re.compile(r"(ModuleNotFound|Import|FileNotFound|Permission|EOF|OS|URL)Error")
 _FENCED = re.compile(r"(?ms)^(```|~~~).*?(^\1|\Z)")
-_JUDGING = threading.Lock()  # a judge may observe a known mistake, which borrows the process
 
 
 class Answer(NamedTuple):
@@ -51,32 +50,38 @@ class Answer(NamedTuple):
     doubt: str = ""  # what a person should know before it counts
 
 
-def verdict_on(exercise: Exercise, seen: object) -> Verdict:
+def credit(verdict: Verdict) -> float:
+    """The share of its points that an answer earns."""
+    return verdict.score / verdict.max_score if verdict.max_score else float(verdict.passed)
+
+
+def verdict_on(exercise: Exercise, seen: object, data_files: tuple[File, ...] = ()) -> Verdict:
     """Most of a class makes one of a few observations, so verdicts are remembered."""
     text = json.dumps(seen)
-    return (_remembered if len(text) < 50_000 else _judge)(exercise, text)
+    return (_remembered if len(text) < 50_000 else _judge)(exercise, text, data_files)
 
 
-def _judge(exercise: Exercise, text: str) -> Verdict:
-    with _JUDGING:
+def _judge(exercise: Exercise, text: str, data_files: tuple[File, ...]) -> Verdict:
+    with running_instructors_code(data_files if exercise.is_own else ()):
         return judge(exercise, json.loads(text))
 
 
 _remembered = lru_cache(maxsize=500)(_judge)
 
 
-def with_remark(verdict: Verdict, remark: str) -> Verdict:
-    return replace(verdict, remarks=[*verdict.remarks, remark])
+def with_remark(answer: Answer, remark: str) -> Answer:
+    verdict = replace(answer.verdict, remarks=[*answer.verdict.remarks, remark])
+    return answer._replace(verdict=verdict)
 
 
 def answers_in(
-    plan: Plan, found: Findings, exercises: Mapping[str, Exercise]
-) -> Iterator[tuple[tuple[int, str], Answer]]:
+    plan: Plan, found: Findings, exercises: Mapping[str, Exercise], data_files: tuple[File, ...]
+) -> Iterator[tuple[Key, Answer]]:
     """What each section has to say about each exercise, in the file's order."""
     prose, sections = _answers_as_prose(plan), plan.sections
     ends = [*(section.first for section in sections[1:]), float("inf")]
     for section, end in zip(sections, ends, strict=True):
-        here = _Reader(plan, section, found)
+        here = _Reader(plan, section, found, data_files)
         for name, exercise in exercises.items():
             answer = here.observed(exercise)
             if answer is None or answer.verdict.status == "missing":
@@ -102,7 +107,7 @@ def _answers_as_prose(plan: Plan) -> dict[str, int]:
             unfenced = _FENCED.sub("", cell.source)
             text = unfenced if unfenced.strip() else cell.source
             lines = [line for line in text.split("\n") if line[:1].isalpha()]
-            found.update(dict.fromkeys(looks_defined("\n".join(lines)), cell.number))
+            found.update(dict.fromkeys(names_bound("\n".join(lines)), cell.number))
     return found
 
 
@@ -112,6 +117,7 @@ class _Reader(NamedTuple):
     plan: Plan
     section: Section
     found: Findings
+    data_files: tuple[File, ...]
 
     def observed(self, exercise: Exercise) -> Answer | None:
         key = self.section.first, exercise.name
@@ -120,7 +126,8 @@ class _Reader(NamedTuple):
             return self._answer(verdict, max((c for c, _ in self._holding(exercise)), default=None))
         if (said := self.found.observed.get(key)) is None:
             return None
-        seen, verdict = said.get("seen"), verdict_on(exercise, said.get("seen"))
+        seen = said.get("seen")
+        verdict = verdict_on(exercise, seen, self.data_files)
         own = {cell for cell, _ in self.section.statements}
         listed = said.get("cells") if isinstance(said.get("cells"), list) else []
         cells = [cell for cell in listed or [] if type(cell) is int and cell in own]
@@ -132,7 +139,7 @@ class _Reader(NamedTuple):
                 "The last definition counts."
             )
             doubt = "" if verdict.passed else f"{remark[:-1]}, and does not pass."
-            answer = answer._replace(verdict=with_remark(verdict, remark), doubt=doubt)
+            answer = with_remark(answer, remark)._replace(doubt=doubt)
         if verdict.passed or verdict.status == "missing":
             return answer
         return self._with_cause(exercise, answer, str(isinstance(seen, dict) and seen.get("error")))
@@ -140,17 +147,19 @@ class _Reader(NamedTuple):
     def never_defined(self, exercise: Exercise) -> Answer | None:
         """Why the last statement that should have defined the answer did not."""
         name = exercise.name
-        for spot in reversed(self._holding(exercise)):
-            place = self._place(spot)
-            if cause := self.found.dropped.get(spot):
+        for position in reversed(self._holding(exercise)):
+            place = self._place(position)
+            if cause := self.found.dropped.get(position):
                 sentence = f"{place}, which defines `{name}`, {{}}, so it was left out."
-                return self._answer(_stopped(exercise, cause, sentence), spot[0])
-            if raised := self.found.raised.get(spot):
-                answer = self._answer(_raised(exercise, place, raised), spot[0])
-                return self._with_cause(exercise, answer, str(raised.get("error")), spot)
+                return self._answer(_stopped(exercise, cause, sentence), position[0])
+            if raised := self.found.raised.get(position):
+                answer = self._answer(_raised(exercise, place, raised), position[0])
+                return self._with_cause(exercise, answer, str(raised.get("error")), position)
             if (self.section.first, name) in self.found.unreached:
                 summary = f"`{name}` was never checked: too much in its file had to be stopped."
-                return self._answer(Verdict(name, "error", 0, exercise.points, summary), spot[0])
+                return self._answer(
+                    Verdict(name, "error", 0, exercise.points, summary), position[0]
+                )
         return None
 
     def not_code(self, exercise: Exercise, cell: int) -> Answer:
@@ -168,33 +177,36 @@ class _Reader(NamedTuple):
         return self._answer(verdict, cell)
 
     def _with_cause(
-        self, exercise: Exercise, answer: Answer, error: str, own: Spot | None = None
+        self, exercise: Exercise, answer: Answer, error: str, own: Position | None = None
     ) -> Answer:
         """Name the statement whose failure explains this one, or else one that may."""
         failed = sorted({*self.found.raised, *self.found.dropped} - {own})
         if not failed and not own:
             return answer
-        verdict, culprit, name = answer.verdict, own, ""
-        while (unknown := _UNKNOWN_NAME.match(error)) and (spot := self._sets(unknown[1], failed)):
-            failed.remove(spot)
-            culprit, name, error = spot, unknown[1], self._error(spot)
+        culprit, name = own, ""
+        while (unknown := _UNKNOWN_NAME.match(error)) and (
+            position := self._sets(unknown[1], failed)
+        ):
+            failed.remove(position)
+            culprit, name, error = position, unknown[1], self._error(position)
         if culprit and name:
             advice = f"{self._place(culprit)} should define `{name}`, but {self._fate(culprit)}"
-            verdict = replace(verdict, mistake="another cell failed", advice=advice)
+            verdict = replace(answer.verdict, mistake="another cell failed", advice=advice)
+            answer = answer._replace(verdict=verdict)
         elif not own:
             needed = self.plan.needed(answer_names([exercise]))
-            if culprit := next((spot for spot in failed if spot in needed), None):
+            if culprit := next((position for position in failed if position in needed), None):
                 remark = f"{self._place(culprit)}, which this may depend on, {self._fate(culprit)}"
-                verdict = with_remark(verdict, remark)
+                answer = with_remark(answer, remark)
         if culprit and _ONLY_HERE.match(self._error(culprit)):
             doubt = (
                 f"`{exercise.name}` may pass where it was written. Here it depends on "
                 f"{self._place(culprit).lower()}, which {self._fate(culprit)}"
             )
             answer = answer._replace(doubt=doubt)
-        return answer._replace(verdict=verdict)
+        return answer
 
-    def _sets(self, name: str, failed: list[Spot]) -> Spot | None:
+    def _sets(self, name: str, failed: list[Position]) -> Position | None:
         """The failed statement that names this name, or else an `import *` that failed."""
         statements = self.plan.statements
         by_name = [s for s in failed if name in statements[s].binds | statements[s].imports]
@@ -203,20 +215,22 @@ class _Reader(NamedTuple):
         by_star = [s for s in may_be if is_ours and "twentyone" in statements[s].source]
         return next(iter(by_name or by_star), None)
 
-    def _place(self, spot: Spot) -> str:
-        return self.plan.document.place(spot[0]).capitalize()
+    def _place(self, position: Position) -> str:
+        return self.plan.document.place(position[0]).capitalize()
 
-    def _error(self, spot: Spot) -> str:
-        return str(self.found.raised.get(spot, {}).get("error"))[:300]
+    def _error(self, position: Position) -> str:
+        return str(self.found.raised.get(position, {}).get("error"))[:300]
 
-    def _fate(self, spot: Spot) -> str:
-        if cause := self.found.dropped.get(spot):
+    def _fate(self, position: Position) -> str:
+        if cause := self.found.dropped.get(position):
             return f"{_CAUSES[cause][0]}."
-        line = str(self.found.raised[spot].get("line"))[:200].replace("`", "'")
-        return f"stops{f' at `{line}`' if line else ''} with {self._error(spot)}"
+        line = str(self.found.raised[position].get("line"))[:200].replace("`", "'")
+        return f"stops{f' at `{line}`' if line else ''} with {self._error(position)}"
 
-    def _holding(self, exercise: Exercise) -> list[Spot]:
-        return [spot for spot, s in self.section.statements.items() if exercise.name in s.binds]
+    def _holding(self, exercise: Exercise) -> list[Position]:
+        return [
+            position for position, s in self.section.statements.items() if exercise.name in s.binds
+        ]
 
     def _answer(self, verdict: Verdict, cell: int | None, seen: object = None) -> Answer:
         document = self.plan.document
@@ -259,7 +273,8 @@ def version_notes(plan: Plan, asked: Catalogue) -> Iterator[Note]:
         risk = "An exercise may have changed in between."
         if heading.is_before(ours) and not heading.is_before(ours.partition(".")[0]):
             part = asked.parts.get(heading.chapter)
-            newer = [e.name for e in (part.exercises if part else ()) if heading.is_before(e.since)]
+            graded = [e for e in (part.exercises if part else ()) if not is_course_step(e)]
+            newer = [each.name for each in graded if heading.is_before(each.since)]
             if not newer:
                 continue
             risk = f"It was handed out without {', '.join(f'`{each}`' for each in newer)}."
@@ -270,18 +285,28 @@ def version_notes(plan: Plan, asked: Catalogue) -> Iterator[Note]:
         yield Note(kind="version", file=name, cell=None, message=message)
 
 
+def cut_short(plan: Plan, found: Findings) -> str:
+    """Where a limit kept some of a run's statements from running to their end, or ""."""
+    if found.dropped:
+        places = dict.fromkeys(plan.document.place(cell) for cell, _ in sorted(found.dropped))
+        return f"in {', '.join(list(places)[:5])}"
+    if found.only_definitions or found.unreached:
+        return "the limit on the whole file"
+    return ""
+
+
 def notes_on(plan: Plan, found: Findings) -> Iterator[Note]:
     document = plan.document
     name = document.name
     for remark in document.remarks:
         yield Note(kind="chosen", file=name, cell=None, message=f"{name} {remark}")
-    for spot, cause in sorted(found.dropped.items()):
-        start = plan.statements[spot].source.strip().partition("\n")[0][:60].replace("`", "'")
+    for position, cause in sorted(found.dropped.items()):
+        start = plan.statements[position].source.strip().partition("\n")[0][:60].replace("`", "'")
         message = (
-            f"In {name}, {document.place(spot[0])}, `{start}` {_CAUSES[cause][0]}. "
+            f"In {name}, {document.place(position[0])}, `{start}` {_CAUSES[cause][0]}. "
             "The file was graded without the rest of that statement."
         )
-        cell = spot[0] if document.is_notebook else None
+        cell = position[0] if document.is_notebook else None
         yield Note(kind="dropped", file=name, cell=cell, message=message)
     if found.only_definitions:
         message = f"{name} had to be stopped too often or too late, so only definitions ran."

@@ -5,30 +5,39 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from twentyone.checking.catalogue import Part, chapter_names
 from twentyone.checking.exercise import Exercise
 from twentyone.checking.personal.variants import fingerprint
 from twentyone.checking.render import verdict_html
-from twentyone.checking.verdict import Verdict
 from twentyone.grading.collect import reading
+from twentyone.grading.collect.file_names import is_clean_copy
 from twentyone.grading.collect.reading import Document
 from twentyone.grading.confinement.jobs import run_job
-from twentyone.grading.replay.attempts import Attempts, answer_names
-from twentyone.grading.replay.cell_code import Heading
 from twentyone.grading.replay.plan import Plan
 from twentyone.grading.score.explain import (
     Answer,
-    answers_in,
-    notes_on,
     verdict_on,
     version_notes,
     with_remark,
 )
-from twentyone.grading.types import Entry, File, Note, Outcome, Repair, Result, Settings, last_part
+from twentyone.grading.score.explain import credit as credit
+from twentyone.grading.score.one_file import GradedFile
+from twentyone.grading.types import (
+    Entry,
+    File,
+    Note,
+    Outcome,
+    Repair,
+    Result,
+    Settings,
+    inside,
+    is_course_step,
+    last_part,
+)
 from twentyone.support.errors import UserError
+from twentyone.support.headings import Heading
 from twentyone.support.text import decode
 
 TOURNAMENT_ENTRY = "my_strategy"
@@ -82,60 +91,28 @@ def find_answers(
     files = [file for file in files if not _is_instructors(file, settings)]
     documents, notes = _read_all(files)
     unread = [note["file"] for note in notes if note["file"]]
-    beside, asked = list(_beside(files)), settings.asked
+    run = partial(run_job, beside=list(files_beside(files)), settings=settings)
+    plans = [Plan(document) for document in documents]
+    graded = [GradedFile(plan, exercises, settings, run) for plan in plans]
     candidates: dict[str, list[Answer]] = defaultdict(list)
     found = Found({}, [], notes)
-    for document in documents:
-        plan = Plan(document)
-        answers, its_notes = _run(plan, exercises, beside, settings)
-        for (_, name), answer in answers.items():
+    for plan, file in zip(plans, graded, strict=True):
+        file.explain()  # only now, when every score is settled
+        for (_, name), answer in file.answers.items():
             candidates[name].append(answer)
-        notes += [*version_notes(plan, asked), *its_notes]
+        notes += [*version_notes(plan, settings.asked), *file.notes]
         found.headings.extend(plan.headings)
     chapters = found.chapters
     for name, exercise in exercises.items():
         part = settings.catalogue.part_of[name]
         is_here = part.name in chapters or bool(documents and not unread and not chapters)
         is_here |= bool(documents and not unread and not part.title and found.may_hold(name))
-        best = _counting(name, part, candidates[name]) or _absent(exercise, is_here, unread)
+        best = _counting(exercise, part, candidates[name]) or _absent(exercise, is_here, unread)
         found.answers[name] = best
         if best.doubt:
             message = f"In {best.file}, {best.doubt}"
             notes.append(Note(kind="chosen", file=best.file, cell=best.cell, message=message))
     return found
-
-
-def _run(
-    plan: Plan, exercises: Mapping[str, Exercise], beside: Sequence[File], settings: Settings
-) -> tuple[dict[tuple[int, str], Answer], list[Note]]:
-    """Run what the answers plainly need. One that fails has a thorough run, if that differs."""
-    folder = str(_inside(plan.document.name).parent)
-    run = partial(run_job, beside=beside, settings=settings)
-    found = Attempts(plan, exercises, settings, thorough=False).run(run, folder)
-    answers, notes = dict(answers_in(plan, found, exercises)), list(notes_on(plan, found))
-    passed = {name for (_, name), answer in answers.items() if answer.verdict.passed}
-    again = {
-        name: exercise
-        for name, exercise in exercises.items()
-        if name not in passed and name in plan.defined
-    }
-    names = answer_names(again.values())
-    if not again or found.unreached or found.only_definitions:
-        return answers, notes
-    needed = plan.needed(names)
-    went_on = any(cell == c and index < i for cell, index in found.raised for c, i in needed)
-    if went_on or plan.possibly_needed(names) != needed:
-        attempts = Attempts(plan, again, settings, thorough=True)
-        found = attempts.run(run, folder, without=found.dropped)
-        for key, answer in answers_in(plan, found, again):
-            if key not in answers or _standing(answer) > _standing(answers[key]):
-                answers[key] = answer
-        notes += [note for note in notes_on(plan, found) if note not in notes]
-    return dict(sorted(answers.items(), key=lambda item: item[0][0])), notes
-
-
-def _standing(answer: Answer) -> tuple[float, bool]:
-    return credit(answer.verdict), answer.verdict.status == "failed"
 
 
 def _absent(exercise: Exercise, is_its_chapter_here: bool, unread: Sequence[str]) -> Answer:
@@ -150,6 +127,8 @@ def _absent(exercise: Exercise, is_its_chapter_here: bool, unread: Sequence[str]
 
 def _is_instructors(file: File, settings: Settings) -> bool:
     """A copy of an exercise file, handed back in, may hold a right answer. It is not theirs."""
+    if any(last_part(file.name) == data.name for data in settings.data_files):
+        return True
     return any(
         file.content == own.content
         or (last_part(file.name) == last_part(own.name) and b"Exercise(" in file.content)
@@ -183,17 +162,11 @@ def _stem(name: str) -> str:
     return last_part(name).partition(".")[0]
 
 
-def _inside(name: str) -> PurePosixPath:
-    """A path that stays inside the scratch folder, on every system."""
-    parts = re.split(r"[/\\]", re.sub(r'[\0:*?"<>|]', "_", name))
-    return PurePosixPath(*[part for part in parts if part.strip(". ")] or ["unnamed"])
-
-
-def _beside(files: Sequence[File]) -> Iterator[File]:
+def files_beside(files: Sequence[File]) -> Iterator[File]:
     """What the student's code may import or open. `helpers (1).py` is `helpers.py` again."""
     room = _MOST_BESIDE
     for name, content in files[-10 * _MOST_FILES :]:
-        path = _inside(name)
+        path = inside(name)
         if reading.is_script(name):
             path = path.with_name(_UPLOAD_MARK.sub(".py", path.name))
             content = decode(content).encode(errors="replace")
@@ -205,16 +178,27 @@ def _beside(files: Sequence[File]) -> Iterator[File]:
             yield File(str(path), content)
 
 
-def _counting(name: str, part: Part, answers: list[Answer]) -> Answer | None:
-    """A real answer beats a blank, its own chapter beats another, and a later one an earlier."""
-    home = part.name if part.title else None
+def _counting(exercise: Exercise, part: Part, answers: list[Answer]) -> Answer | None:
+    """A real answer beats a blank, and one in its own chapter beats one elsewhere.
+
+    After that, the later one counts within a file, and the one that earns most among files.
+    """
+    name, home = exercise.name, part.name if part.title else None
+    if is_course_step(exercise):  # in another chapter, the name is the student's to use
+        answers = [answer for answer in answers if answer.chapter in (home, None)]
     real = [answer for answer in answers if answer.verdict.status != "missing"]
     # Another chapter's import of this name says nothing about this exercise.
     pool = real or [a for a in answers if a.cell or not (home and a.chapter) or a.chapter == home]
     if not pool:
         return None
-    best: Answer = max(
-        reversed(pool), key=lambda a: (bool(home) and a.chapter == home, bool(real or a.cell))
+    if home:
+        pool = [answer for answer in pool if answer.chapter == home] or pool
+    if not real:
+        pool = [answer for answer in pool if answer.cell] or pool
+    last_of_each_file = {answer.file: answer for answer in pool}.values()
+    best = max(
+        reversed(last_of_each_file),
+        key=lambda answer: (credit(answer.verdict), not is_clean_copy(str(answer.file))),
     )
     others = [a for a in real if a.verdict.message != best.verdict.message]
     if not others or _where(others[-1]) == _where(best):
@@ -223,23 +207,18 @@ def _counting(name: str, part: Part, answers: list[Answer]) -> Answer | None:
     remark = f"`{name}` is also in {_where(other)}. The one in {_where(best)} counts."
     if credit(other.verdict) > credit(best.verdict):
         best = best._replace(doubt=f"`{name}` counts, but the one in {_where(other)} earns more.")
-    return best._replace(verdict=with_remark(best.verdict, remark))
+    return with_remark(best, remark)
 
 
 def _where(answer: Answer) -> str:
     return f"{answer.file} (cell {answer.cell})" if answer.cell else str(answer.file)
 
 
-def credit(verdict: Verdict) -> float:
-    """The share of its points that an answer earns."""
-    return verdict.score / verdict.max_score if verdict.max_score else float(verdict.passed)
-
-
 def _outcome(answer: Answer) -> Outcome:
     verdict = answer.verdict
     return Outcome(
         status=verdict.status,
-        credit=credit(verdict),
+        credit=credit(answer.verdict),
         mistake=verdict.mistake or None,
         message=verdict.message,
         html=verdict_html(verdict),
@@ -257,13 +236,11 @@ def _repair(answer: Answer) -> Repair | None:
 
 
 def _entry(answer: Answer | None) -> Entry | None:
-    from twentyone.chapters.ch07_exact_odds import entry_table
-
+    """The exercise passes exactly when its observation holds a whole table of chances."""
     if answer is None or (answer.verdict.status == "missing" and not answer.verdict.mistake):
         return None
-    try:
-        chances, estimated = entry_table(answer.seen["data"])
-    except (TypeError, ValueError, KeyError):
-        problem = answer.verdict.message or "It did not give a table of decisions."
-        return Entry(chances=None, estimated=False, problem=problem)
-    return Entry(chances=list(chances), estimated=estimated, problem=None)
+    if not answer.verdict.passed:
+        return Entry(chances=None, estimated=False, problem=answer.verdict.message)
+    table = answer.seen["data"]
+    chances = [float(chance) for chance in table["chances"]]
+    return Entry(chances=chances, estimated=table["estimated"], problem=None)

@@ -166,7 +166,9 @@ def json_lines(about: Mapping[str, object], records: Iterable[Record]) -> Iterat
     yield json.dumps({"format": FORMAT, **about}, indent=1).removesuffix("\n}")
     yield ',\n "submissions": ['
     for index, each in enumerate(records):
-        yield f"{',' * bool(index)}\n  {json.dumps(each)}"
+        if index:
+            yield ","
+        yield f"\n  {json.dumps(each)}"
     yield "\n ]\n}\n"
 
 
