@@ -130,7 +130,7 @@ def test_a_students_text_stays_text():
         (lambda: Exercise("f", asks="", observe=str), "needs one of"),
         (lambda: Exercise("f", asks="", cases=[(1, 1)], strategy=strategies.louis), "needs one of"),
         (lambda: Exercise("f", asks="", cases=[(1, 2, 3)]), "pair"),
-        (lambda: Exercise("f", asks="", cases=[(1, 1)], points=0), "points"),
+        (lambda: Exercise("f", asks="", cases=[(1, 1)], points=-1), "points"),
         (lambda: Mistake("m", "says"), "needs like="),
         (lambda: Mistake("m", "says", like=1, credit=50), "0 to 1"),
     ],

@@ -10,7 +10,9 @@ _CONSTANT = {"LOAD_CONST", "RETURN_CONST"}
 
 
 def is_blank(value: object) -> bool:
-    """Is it `...`, or a function with nothing in it but a docstring, `...` or `pass`?"""
+    """Is it `...`, a function with only a docstring, `...` or `pass` in it, or a class of such?"""
+    if isinstance(value, type):
+        return _is_blank_class(value)
     if not isinstance(value, FunctionType):
         return value is ...
     return len(value.__code__.co_code) <= 16 and all(
@@ -18,6 +20,19 @@ def is_blank(value: object) -> bool:
         or (step.opname in _CONSTANT and (step.argval is None or step.argval is ...))
         for step in dis.get_instructions(value)
     )
+
+
+def _is_blank_class(kind: type) -> bool:
+    """A class that only inherits, such as a new kind of error, may be a whole answer."""
+    own = [
+        getattr(value, "fget", None) or getattr(value, "__func__", value)
+        for name, value in vars(kind).items()
+        if not name.startswith("__") or callable(value)
+    ]
+    own = [each for each in own if getattr(each, "__name__", "") != "__annotate__"]
+    if not own:
+        return kind.__bases__ == (object,)
+    return all(isinstance(each, FunctionType) and is_blank(each) for each in own)
 
 
 def is_imported(name: str, value: object) -> bool:
@@ -31,7 +46,10 @@ def is_imported(name: str, value: object) -> bool:
 
 
 def _rank(name: str, value: object) -> int:
-    return 0 if is_imported(name, value) else 1 if is_blank(value) else 2
+    """The student's own work outranks a blank, and a blank outranks an import."""
+    if is_imported(name, value):
+        return 0
+    return 1 if is_blank(value) else 2
 
 
 class Answers(dict[str, object]):

@@ -3,9 +3,11 @@
 Observed, a strategy is a string with an H or an S for each of SITUATIONS.
 """
 
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from operator import ne
 from typing import Any
@@ -98,13 +100,18 @@ def observe_strategy(answer: Any, made_by: str = "") -> str:
     strategy = as_function(answer, "hand", "opponent_up_card", what=made_by or "Yours")
     who = made_by or "yours"
     letters: list[str] = []
+    is_replay = NOTES[-1].on_trying is not None  # otherwise, naming each case would only take time
     try:
         for hand, opponent_up_card in _QUESTIONS:
+            if is_replay:
+                trying(_tried(who, SITUATIONS[len(letters)]))
             hits = strategy(hand, opponent_up_card)
             if hits is not True and hits is not False:
                 hits = as_decision(hits, f"{str(SITUATIONS[len(letters)]).capitalize()}, {who}")
             letters.append("H" if hits else "S")
     except BaseException as error:
+        if is_replay:
+            raise
         trying(f"{made_by} {SITUATIONS[len(letters)]}".strip())
         card_as_hand = isinstance(error, TypeError) and "'int' object" in str(error)
         if card_as_hand and _has_arguments_swapped(strategy):
@@ -115,14 +122,22 @@ def observe_strategy(answer: Any, made_by: str = "") -> str:
                 "first and the opponent's up card second.",
             ) from None
         raise
+    if is_replay:
+        trying("")
     watch_barrier(strategy)
     return "".join(letters)
+
+
+def _tried(who: str, situation: Situation) -> str:
+    """One name for a question, whether `who` is "`stop_at(16)`" or "your `stop_at(16)`"."""
+    made_by = "".join(re.findall("`[^`]*`", who)[:1])
+    return f"{made_by} {situation}, own up card {situation.up_card}".strip()
 
 
 @cache
 def table_of(strategy: Strategy) -> str:
     """A trusted strategy in the observed form."""
-    return "".join("SH"[hits] for hits in decisions(strategy))
+    return "".join("H" if hits else "S" for hits in decisions(strategy))
 
 
 def hits_in(table: str) -> dict[Situation, bool]:
@@ -153,6 +168,7 @@ def compare_tables(table: str, right: str, who: str = "yours") -> Wrong | None:
         f"{str(first).capitalize()}{showing}, {who} {does}. "
         f"It is wrong in {len(wrong):,} of the {len(SITUATIONS):,} situations.",
         chart(yours, should, own),
+        tried=_tried(who, first),
     )
 
 
@@ -165,11 +181,10 @@ def judge_strategy(right: Strategy | str) -> Callable[[str], Wrong | None]:
         should = right if isinstance(right, str) else table_of(right)
         wrong = compare_tables(table, should)
         if wrong and wrong.chart and table == _with_own_up_card(should):
-            return Wrong(
-                wrong.case,
-                wrong.chart,
-                "own up card for the opponent's",
-                "Yours follows the rule, but with your own up card. "
+            return replace(
+                wrong,
+                mistake="own up card for the opponent's",
+                advice="Yours follows the rule, but with your own up card. "
                 "`hand_up_card(hand)` is yours; the opponent's comes as the second argument.",
             )
         return wrong
@@ -181,4 +196,6 @@ def judge_strategy(right: Strategy | str) -> Callable[[str], Wrong | None]:
 def _with_own_up_card(table: str) -> str:
     """What this table would do if it took its own up card for the opponent's."""
     hits = hits_in(table)
-    return "".join("SH"[hits[Situation(s.up_card, s.total, s.up_card)]] for s in SITUATIONS)
+    return "".join(
+        "H" if hits[Situation(s.up_card, s.total, s.up_card)] else "S" for s in SITUATIONS
+    )

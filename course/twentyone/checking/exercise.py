@@ -7,16 +7,18 @@ from copy import copy
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
-from twentyone.checking.cases import Case, judge_cases, observe_cases, right_results
+from twentyone.checking.cases import Case, Cases, right_results
 from twentyone.checking.decisions import judge_strategy, observe_strategy
+from twentyone.checking.examples import Asked, Examples
+from twentyone.checking.forbidding import warn_if_unknown
+from twentyone.checking.reach import DECLARED
 from twentyone.checking.verdict import Wrong
 from twentyone.game import Strategy
 from twentyone.support.errors import UserError
 
 # An answer, as a change to the worked one: {old text: new text}, or more code to run after it.
 Change = Mapping[str, str] | str
-
-_DECLARED = "__exercises__"
+Check = Cases | Examples
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,17 +61,22 @@ def watchable(forbidden: Callable[..., Any]) -> Callable[..., Any]:
 class Exercise:
     """What is asked under one name, and how an answer is judged. Give one of:
 
+    - `examples`: doctest text, which is run as one sitting, or a list of texts, each run afresh.
+      They see the answer, its `needs`, and the names of the file that declares the exercise;
     - `cases`: pairs of (arguments, the right result);
     - `strategy`: the right strategy, to be matched in all 1,650 situations;
     - `observe` and `judge`: `observe(answer, *needs)` calls the student's code and returns
       JSON-like data; `judge(data)` returns None if that is right, or else a sentence.
 
-    `needs` names other answers that `observe` is handed. `library` lists functions, or
-    "module:name", that the answer may not call, and `forbid` names built-ins ("sorted") and
-    methods (".sort") that it may not use. `seconds` is its budget of CPU time.
+    `within` is how near a float must come. With `partial`, each text or case earns its share of
+    the points. With `points=0` the exercise is a step.
 
-    `hidden` holds further cases, of which a verdict shows nothing. In a handout it is only their
-    number, and `strategy` is an H or an S for each situation.
+    `needs` names other answers that are checked with this one. `library` lists functions, or
+    "module:name", that the answer may not call, and `forbid` names built-ins ("sorted"), methods
+    (".sort") and keywords ("while") that it may not use. `seconds` is its budget of CPU time.
+
+    `hidden` holds further examples or cases, of which a verdict shows nothing. In a handout it is
+    only their number, and `strategy` is an H or an S for each situation.
 
     `wrong` and `right` are further answers for the tests: those that must fail, and unusual ones
     that must pass. Each is a change to the worked answer, alone or after some words that its
@@ -81,6 +88,7 @@ class Exercise:
         name: str,
         *,
         asks: str,
+        examples: str | Sequence[str] | Examples = (),
         cases: Sequence[Case] = (),
         strategy: Strategy | str | None = None,
         observe: Callable[..., Any] | None = None,
@@ -90,7 +98,9 @@ class Exercise:
         points: float = 1,
         needs: Sequence[str] = (),
         library: Sequence[Callable[..., Any] | str] = (),
-        hidden: Sequence[Case] | int = (),
+        hidden: str | Sequence[str] | Sequence[Case] | int = (),
+        within: float = 0,
+        partial: bool = False,
         forbid: Sequence[str] = (),
         seconds: float = 2,
         wrong: Sequence[Change | tuple[str, Change]] = (),
@@ -99,40 +109,108 @@ class Exercise:
     ) -> None:
         if not name.isidentifier():
             raise UserError(f"An exercise is named after the function it asks for, not {name!r}.")
-        if not (isinstance(points, int | float) and points >= 0):
-            raise UserError(f"Exercise {name!r}: points must be a number, 0 or more.")
-        self.hidden_cases = () if isinstance(hidden, int) else tuple(hidden)
-        self.cases, self.strategy = tuple(cases), strategy
-        self.hidden = hidden if isinstance(hidden, int) else self.hidden_cases
-        self.forbid = (forbid,) if isinstance(forbid, str) else tuple(forbid)
-        for case in (*self.cases, *self.hidden_cases):
-            if not (isinstance(case, tuple | list) and len(case) == 2):
-                raise UserError(f"Exercise {name!r}: each case is a pair, (arguments, result).")
-        self.hidden_results = right_results(name, self.hidden_cases)
+        for argument, number in (("points", points), ("within", within)):
+            if not (isinstance(number, int | float) and number >= 0):
+                raise UserError(f"Exercise {name!r}: {argument} must be a number, 0 or more.")
+        self.name, self.asks, self.points, self.seconds = name, asks, points, seconds
+        self.within, self.partial, self.strategy = within, partial, strategy
+        self.mistakes, self.library, self.cases = tuple(mistakes), tuple(library), tuple(cases)
+        self.needs, self.hints, self.forbid = _several(needs), _several(hints), _several(forbid)
+        self.wrong, self.right, self.since = tuple(wrong), tuple(right), since
+        self.hidden = hidden if isinstance(hidden, int) else _several(hidden)
+        self.names: Mapping[str, Any] = sys._getframe(1).f_globals  # of the declaring file
+        self.is_own = not self.names.get("__name__", "").startswith("twentyone.")
+
+        self.shown_check: Check | None = None
+        if examples:
+            self.shown_check = self._examples(examples)
+        elif self.cases:
+            self.shown_check = Cases(name, self.cases, within)
+        self.examples = self.shown_check.texts if isinstance(self.shown_check, Examples) else ()
+        self.hidden_check = self._hidden_check()
+        ways = [examples, self.cases, strategy, observe or judge]
+        if self.shown_check:
+            observe, judge = self.shown_check.observe, self.shown_check.judge
+        elif strategy:
+            observe, judge = observe_strategy, judge_strategy(strategy)
+        if sum(map(bool, ways)) != 1 or observe is None or judge is None:
+            raise UserError(
+                f"Exercise {name!r} needs one of examples=, cases=, strategy=, or observe= with "
+                "judge=."
+            )
+        self.observe: Callable[..., Any] = observe
+        self.judge: Callable[[Any], str | Wrong | None] = judge
+        self._insist_on_sense()
+        _declare(self)
+
+    def _examples(self, given: str | Sequence[Any] | Examples) -> Examples:
+        asked = Asked(self.name, self.asks, self.needs, self.names, self.within)
+        if isinstance(given, Examples):
+            return given.of(asked)
+        if not all(isinstance(text, str) for text in _several(given)):
+            raise UserError(
+                f"Exercise {self.name!r}: examples are doctest text, or a list of such texts. "
+                "Pairs of (arguments, result) are cases, and one list cannot hold both."
+            )
+        examples = Examples(_several(given)).of(asked)
+        if self.is_own:
+            examples.rights  # noqa: B018, reading them now shows a slip at its own line
+        return examples
+
+    def _hidden_check(self) -> Check | None:
+        if isinstance(self.hidden, int) or not self.hidden:
+            return None
+        if not any(isinstance(each, str) for each in self.hidden):
+            return Cases(self.name, self.hidden, self.within, is_hidden=True)
+        examples = self._examples(self.hidden)
+        if isinstance(self.shown_check, Examples):
+            examples.follows = self.shown_check
+        return examples
+
+    def _insist_on_sense(self) -> None:
+        if self.partial and not self.shown_check:
+            raise UserError(f"Exercise {self.name!r}: partial= goes with examples= or cases=.")
         for word in self.forbid:
             if not (isinstance(word, str) and word.removeprefix(".").isidentifier()):
                 raise UserError(
-                    f'Exercise {name!r}: forbid= takes names in quotes, such as "sorted" for a '
-                    f'function or ".sort" for a method, not {word!r}.'
+                    f'Exercise {self.name!r}: forbid= takes names in quotes, such as "sorted" for '
+                    f'a function, ".sort" for a method or "while", not {word!r}.'
                 )
-        for forbidden in filter(callable, library):
+            if self.is_own:
+                warn_if_unknown(word, self.name, self.names)
+        for forbidden in filter(callable, self.library):
             watchable(forbidden)
-        ways = bool(self.cases) + bool(strategy) + bool(observe or judge)
-        if self.cases:
-            observe, judge = observe_cases(name, self.cases), judge_cases(name, self.cases)
-        elif strategy:
-            observe, judge = observe_strategy, judge_strategy(strategy)
-        if ways != 1 or observe is None or judge is None:
-            raise UserError(
-                f"Exercise {name!r} needs one of cases=, strategy=, or observe= with judge=."
-            )
-        self.name, self.asks, self.points, self.seconds = name, asks, points, seconds
-        self.observe, self.judge = observe, judge
-        self.mistakes, self.needs, self.library = tuple(mistakes), tuple(needs), tuple(library)
-        self.hints = (hints,) if isinstance(hints, str) else tuple(hints)
-        self.wrong, self.right, self.since = tuple(wrong), tuple(right), since
-        self.is_own = not sys._getframe(1).f_globals.get("__name__", "").startswith("twentyone.")
-        _declare(self)
+
+    @property
+    def hidden_cases(self) -> tuple[Case, ...]:
+        """The hidden cases, if they are pairs."""
+        is_pairs = isinstance(self.hidden_check, Cases) and not isinstance(self.hidden, int)
+        return self.hidden if is_pairs else ()  # type: ignore[return-value]
+
+    def forget_hidden(self) -> None:
+        """From now on, be as in a handout, with only the number of the hidden cases."""
+        if not isinstance(self.hidden, int):
+            self.hidden, self.hidden_check = len(self.hidden), None
+
+    @property
+    def each_case(self) -> Sequence[Callable[..., tuple[bool, object]]]:
+        """For each case or text, a function of the answers: is it right, and what did it give?"""
+        return self.shown_check.one_by_one() if self.shown_check else ()
+
+    @property
+    def each_hidden_case(self) -> Sequence[Callable[..., tuple[bool, object]]]:
+        return self.hidden_check.one_by_one() if self.hidden_check else ()
+
+    @property
+    def most_runs(self) -> int:
+        """How many times one observation may use up `seconds`."""
+        if self.partial:
+            return 1 + len(self.each_case) + len(self.each_hidden_case)
+        return 2 if self.hidden_check else 1
+
+    @property
+    def hidden_results(self) -> list[Any]:
+        return right_results(self.name, self.hidden_cases)
 
     @property
     def is_step(self) -> bool:
@@ -141,6 +219,20 @@ class Exercise:
 
     def __repr__(self) -> str:
         return f"<exercise {self.name}>"
+
+
+def _several(given: Any) -> tuple[Any, ...]:
+    """One text may stand in place of a list of texts."""
+    return (given,) if isinstance(given, str) else tuple(given)
+
+
+def checked_by(exercise: Exercise, check: Check) -> Exercise:
+    """The exercise with only these examples or cases, and all of them shown. It is not declared."""
+    changed = copy(exercise)
+    changed.observe, changed.judge, changed.shown_check = check.observe, check.judge, check
+    changed.hidden, changed.hidden_check, changed.partial = (), None, False
+    changed.cases, changed.mistakes = (), ()
+    return changed
 
 
 def varied(exercise: Exercise, **changes: Any) -> Exercise:
@@ -164,12 +256,12 @@ def _declare(exercise: Exercise, in_place_of: Exercise | None = None) -> None:
     if not str(frame.f_globals.get("__name__")).startswith("twentyone."):
         earlier = [
             (code, other)
-            for code, other in frame.f_globals.get(_DECLARED, ())
+            for code, other in frame.f_globals.get(DECLARED, ())
             if other is not in_place_of and (code is frame.f_code or other.name != exercise.name)
         ]
-        frame.f_globals[_DECLARED] = (*earlier, (frame.f_code, exercise))
+        frame.f_globals[DECLARED] = (*earlier, (frame.f_code, exercise))
 
 
 def declared_in(namespace: Mapping[str, Any]) -> tuple[Exercise, ...]:
     """The exercises that were made while the module with this namespace ran."""
-    return tuple(exercise for _, exercise in namespace.get(_DECLARED, ()))
+    return tuple(exercise for _, exercise in namespace.get(DECLARED, ()))

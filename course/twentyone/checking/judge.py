@@ -13,10 +13,11 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from twentyone.checking.cases import same
 from twentyone.checking.common_errors import COMMON_ERRORS
+from twentyone.checking.comparing import same
 from twentyone.checking.exercise import Exercise, Mistake
-from twentyone.checking.observe import Observation, hidden_results, observe_freely
+from twentyone.checking.hidden import alike_on_hidden, parts_passed, passes_hidden
+from twentyone.checking.observe import Observation, observe_freely, observe_parts
 from twentyone.checking.slips import SLIPS
 from twentyone.checking.verdict import Spot, Verdict, Wrong
 
@@ -31,7 +32,7 @@ _GENERAL = {"", _ENDLESS_LOOP, *(mistake.name for mistake in COMMON_ERRORS)}
 def judge(exercise: Exercise, observation: Observation) -> Verdict:
     """The verdict. Data that the judge cannot read is an error, never a pass."""
     try:
-        verdict = _judge(exercise, observation)
+        verdict = _with_parts(_judge(exercise, observation), parts_passed(exercise, observation))
         if observation.get("is_shell") and not verdict.passed:
             verdict = replace(verdict, score=0)
         return _with_diagnosis(verdict, observation.get("diagnosis"))
@@ -54,7 +55,7 @@ def _judge(exercise: Exercise, seen: Observation) -> Verdict:
     if outcome == "observed":
         remarks = [str(text) for text in seen["remarks"]]
         found = exercise.judge(seen["data"])
-        if found is None and not same(seen.get("hidden", []), exercise.hidden_results):
+        if found is None and not passes_hidden(exercise, seen):
             found = _fails_hidden(exercise, seen.get("hidden"))
             mistakes: Sequence[Mistake] = ()
         else:
@@ -79,6 +80,8 @@ def _judge(exercise: Exercise, seen: Observation) -> Verdict:
         return verdict("failed", summary=case, mistake=mistake, advice=advice)
     stopped = partial(verdict, where=str(seen["where"]), line=str(seen["line"]))
     yours = f"The case: {case}. Yours" if case else "Yours"
+    if case.startswith("\n"):  # a block of code
+        yours = f"The case:{case}Yours"
     if outcome == "timeout":
         return stopped(
             "timeout",
@@ -100,12 +103,24 @@ def _judge(exercise: Exercise, seen: Observation) -> Verdict:
     )
 
 
+def _with_parts(verdict: Verdict, passed: list[bool]) -> Verdict:
+    """With `partial`, a wrong answer earns the share of its right parts, unless it has more."""
+    if verdict.passed or not any(passed) or all(passed):
+        return verdict
+    score = round(verdict.max_score * sum(passed) / len(passed), 2)
+    remark = f"Yours is right in {sum(passed)} of the {len(passed)} parts, and each earns a share."
+    return replace(verdict, score=max(score, verdict.score), remarks=[*verdict.remarks, remark])
+
+
 def _fails_hidden(exercise: Exercise, results: list[Any] | None) -> Wrong:
     """A `Mistake` that only the hidden cases show is known by its results on those."""
     for mistake in exercise.mistakes if results else ():
         if (
             mistake.like is not None
-            and same(results, hidden_results(exercise, mistake.like))
+            and not exercise.needs
+            and alike_on_hidden(
+                exercise, results, observe_parts(exercise, exercise.hidden_check, [mistake.like])
+            )
             and (data := _data_of(mistake, exercise)) is not NotImplemented
             and exercise.judge(data) is None
         ):
@@ -166,9 +181,14 @@ def _not_started(exercise: Exercise, seen: Observation) -> str:
 
 
 def _fits(mistake: Mistake, exercise: Exercise, data: Any) -> bool:
-    if mistake.like is not None and not exercise.needs and same(data, _data_of(mistake, exercise)):
-        return True
+    check = exercise.shown_check if isinstance(data, list) else None
+    if mistake.like is not None and not exercise.needs:
+        other, are_alike = _data_of(mistake, exercise), check.are_alike if check else same
+        if other is not NotImplemented and are_alike(data, other):
+            return True
     try:
+        if check and mistake.when:
+            data = check.for_when(data)
         return bool(mistake.when and mistake.when(data))
     except (TypeError, ValueError, LookupError, ZeroDivisionError):  # too odd to be this mistake
         return False

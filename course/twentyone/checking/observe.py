@@ -2,21 +2,25 @@
 
 An observation's "outcome" is one of: absent, blank, imported, waiting (there is nothing to call);
 unfit, raised, timeout (the call went wrong); observed (the exercise's own "data" is there).
-"hidden" holds the results of the hidden cases, and "diagnosis" what `diagnose` has added.
+`hidden.py` describes "hidden" and "parts", and "diagnosis" is what `diagnose` has added.
 """
 
 import inspect
 import pkgutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from functools import partial
+from types import CodeType
 from typing import Any, NoReturn, TypeVar
 
 from twentyone.checking.answers import is_blank, is_imported
-from twentyone.checking.cases import result_in
-from twentyone.checking.exercise import Exercise, watchable
-from twentyone.checking.observing import NOTES, Notes, Unfit, plain
+from twentyone.checking.exercise import Check, Exercise, watchable
+from twentyone.checking.hidden import parts_of
+from twentyone.checking.observing import NOTES, Notes, Unfit
 from twentyone.checking.reach import BORROWED, is_shell, refuse_what_is_barred
 from twentyone.support.budget import Budget, OutOfTime
-from twentyone.support.guard import AskedForInput, error_text, guarded, students_line, swapped
+from twentyone.support.guard import AskedForInput, error_text, guarded, students_line
+from twentyone.support.replacing import replaced
 
 Observation = dict[str, Any]
 _T = TypeVar("_T")
@@ -46,8 +50,11 @@ def observe(
     seen = observe_freely(exercise, arguments, budget)
     if not exercise.is_own and all(map(is_shell, arguments)):  # an instructor may give it credit
         seen["is_shell"] = True
-    if exercise.hidden_cases and seen["outcome"] == "observed":
-        seen["hidden"] = hidden_results(exercise, arguments[0])
+    earns_parts = exercise.partial and seen["outcome"] != "blank" and not seen.get("is_barred")
+    if earns_parts:
+        seen["parts"] = observe_parts(exercise, exercise.shown_check, arguments)
+    if exercise.hidden_check and (earns_parts or seen["outcome"] == "observed"):
+        seen["hidden"] = observe_parts(exercise, exercise.hidden_check, arguments)
     return seen
 
 
@@ -86,7 +93,9 @@ def attempt(
     _BORROWED.clear()
     NOTES.append(notes)
     try:
-        with swapped(tripwires):
+        with ExitStack() as stack:
+            for function, code in tripwires.items():
+                stack.enter_context(replaced(function, {"__code__": code}))
             result = guarded(work, budget or Budget(exercise.seconds), seed=21, screen=notes.output)
     finally:
         NOTES.pop()
@@ -95,21 +104,27 @@ def attempt(
     return result
 
 
-def hidden_results(exercise: Exercise, answer: object) -> list[Any] | None:
-    """None if anything goes wrong, because an error's words could give a case away."""
-    cases = exercise.hidden_cases
-    try:
-        return attempt(exercise, lambda: [plain(result_in(c, answer)) for c in cases], Notes())
-    except KeyboardInterrupt:
-        raise
-    except BaseException:
-        return None
+def observe_parts(
+    exercise: Exercise, check: Check | None, arguments: Sequence[object]
+) -> list[Any]:
+    """The data of each part, or None for one in which anything goes wrong."""
+    observed: list[Any] = []
+    for part in parts_of(exercise, check):
+        try:
+            observed.append(attempt(exercise, partial(part.observe, *arguments), Notes()))
+        except KeyboardInterrupt:
+            raise
+        except BaseException:
+            observed.append(None)
+    return observed
 
 
 def _lack(name: str, answers: Mapping[str, object]) -> str:
     if name not in answers:
         return "absent"
-    return "blank" if is_blank(answers[name]) else "imported" * is_imported(name, answers[name])
+    if is_blank(answers[name]):
+        return "blank"
+    return "imported" if is_imported(name, answers[name]) else ""
 
 
 def _place(error: BaseException) -> dict[str, str]:
@@ -117,9 +132,9 @@ def _place(error: BaseException) -> dict[str, str]:
     return {"where": line.where if line else "", "line": line.text if line else ""}
 
 
-def _tripwires(exercise: Exercise) -> dict[tuple[object, str], object]:
+def _tripwires(exercise: Exercise) -> dict[object, CodeType]:
     """Code to put in place of each library function that the answer may not call."""
-    changes: dict[tuple[object, str], object] = {}
+    changes: dict[object, CodeType] = {}
     for entry in exercise.library:
         forbidden: Callable[..., Any] = (
             pkgutil.resolve_name(entry) if isinstance(entry, str) else entry
@@ -127,7 +142,7 @@ def _tripwires(exercise: Exercise) -> dict[tuple[object, str], object]:
         getattr(forbidden, "cache_clear", list)()
         function = watchable(forbidden)
         tripwire = _generator_tripwire if inspect.isgeneratorfunction(function) else _tripwire
-        changes[function, "__code__"] = tripwire.__code__
+        changes[function] = tripwire.__code__
     return changes
 
 

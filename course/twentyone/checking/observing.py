@@ -16,6 +16,16 @@ _MOST_ITEMS = 2_000
 _HUGE = 1e300
 _IN_WORDS = re.compile(r"a function|a \w{1,60} object|a number out of all range|`[^`\n]{1,200}`")
 
+PRINTS_INSTEAD = (
+    "prints in place of returning",
+    "`print` shows a value to a person; only `return` hands it to the caller.",
+)
+RETURNS_NOTHING = (
+    "returns nothing",
+    "A function gives `None` when it returns that, or ends without reaching a `return`. "
+    "Follow this case through your code: where does it end, and with what?",
+)
+
 
 class Unfit(BaseException):
     """Ends an observation: the answer is not the kind of thing asked for, and fails.
@@ -36,7 +46,8 @@ class Notes:
     output: Screen = field(default_factory=Screen)
     tries: int = 0
     is_trial: bool = False  # of edited code: nobody will read the words or see the chart
-    misses: int = 0  # in a trial, how many situations were found to be wrong
+    misses: int = 0  # in a trial, how many situations or examples were found to be wrong
+    on_trying: Callable[[str], None] | None = None  # in a replay, this is told of each case
 
 
 NOTES = [Notes()]  # the last are those of the observation under way
@@ -46,6 +57,8 @@ def trying(case: str) -> None:
     """Say what is about to be tried ("`shuffle((1, 2))`"), for the message if it goes wrong."""
     NOTES[-1].case = case
     NOTES[-1].tries += 1
+    if NOTES[-1].on_trying:
+        NOTES[-1].on_trying(case)
 
 
 def remark(text: str) -> None:
@@ -146,14 +159,5 @@ def as_function(answer: Any, *parameters: str, what: str = "Yours") -> Callable[
 def forgot_to_return(case: str) -> Unfit:
     """The finding for a call that gave None. `case` starts the sentence."""
     if NOTES[-1].output.tell():
-        return Unfit(
-            f"{case} prints something and returns `None`.",
-            "prints in place of returning",
-            "`print` shows a value to a person; only `return` hands it to the caller.",
-        )
-    return Unfit(
-        f"{case} returns `None`.",
-        "returns nothing",
-        "A function gives `None` when it returns that, or ends without reaching a `return`. "
-        "Follow this case through your code: where does it end, and with what?",
-    )
+        return Unfit(f"{case} prints something and returns `None`.", *PRINTS_INSTEAD)
+    return Unfit(f"{case} returns `None`.", *RETURNS_NOTHING)

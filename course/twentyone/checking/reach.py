@@ -1,15 +1,21 @@
 """What an answer's code shows without being run: what it refers to, and whether it is a shell."""
 
 import dis
+import inspect
+import io
+import keyword
+import tokenize
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache, partial
 from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any
 
 from twentyone.checking.observing import Unfit
-from twentyone.support.budget import is_students
+from twentyone.support.whose import is_students
 
 _CHECKS = "twentyone.chapters"
+DECLARED = "__exercises__"  # in the namespace of an exercise file
 _MOST_OBJECTS = 300
 _NAMED = (BuiltinFunctionType, FunctionType, type)
 _PLAIN = {int, float, bool, str, type(None)}
@@ -72,13 +78,17 @@ def _parts(thing: Any) -> Sequence[object]:
                 parts.append(cell.cell_contents)
             except ValueError:  # a variable with no value yet
                 pass
-        if is_students(thing.__code__.co_filename):
+        if is_students(thing.__code__.co_filename) and not _is_given(thing):
             words, known = _words_in(thing.__code__), thing.__globals__
             parts += [known[word] for word in words if word in known]
             for module in [part for part in parts if type(part) is ModuleType]:
                 parts += [vars(module)[word] for word in words if word in vars(module)]
             parts += thing.__defaults__ or ()
         return parts
+    if kind is property:
+        return (thing.fget, thing.fset)
+    if kind in (staticmethod, classmethod):
+        return (thing.__func__,)
     if kind is partial:
         return (thing.func, *thing.args, *thing.keywords.values())
     if kind in (list, tuple, dict):
@@ -105,7 +115,7 @@ def refuse_what_is_barred(answers: Iterable[object], forbid: Sequence[str]) -> N
         for home in homes:
             if home.startswith(_CHECKS):
                 raise BORROWED
-    uses = set(_uses(reached)) if forbid else set()
+    uses = set(_uses([each for each in reached if not _is_given(each)])) if forbid else set()
     if used := [word for word in forbid if word in uses]:
         raise Unfit(
             f"Yours uses `{used[0]}`, which this exercise does not allow.",
@@ -114,19 +124,30 @@ def refuse_what_is_barred(answers: Iterable[object], forbid: Sequence[str]) -> N
         )
 
 
+def _is_given(thing: object) -> bool:
+    """Is it a helper from an exercise file? What it uses is not the student's doing."""
+    names = thing.__globals__ if isinstance(thing, FunctionType) else {}
+    return DECLARED in names and names.get("__name__") != "__main__"
+
+
 def _has_home(thing: object) -> bool:
     return isinstance(thing, FunctionType | type) or hasattr(type(thing), "cache_clear")
 
 
 def _uses(reached: Sequence[Any]) -> Iterator[str]:
-    """What the student uses and did not write: "sorted", "math", and ".sort" for a method."""
+    """What the student uses and did not write: "sorted", "math", "while", or ".sort"."""
     for thing in reached:
         if is_own_function(thing):
             steps = [step for c in codes_in(thing.__code__) for step in dis.get_instructions(c)]
             imports = any(step.opname == "IMPORT_NAME" for step in steps)
+            yield from keywords_in(_text_of(thing.__code__))
             for step in steps:
-                if step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
-                    yield from [f".{step.argval}", *[step.argval] * imports]
+                if step.opname == "FOR_ITER":  # even inside an f-string
+                    yield "for"
+                elif step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
+                    yield f".{step.argval}"
+                    if imports:  # it may be a function of the module that is imported here
+                        yield step.argval
                 elif step.opname in ("IMPORT_NAME", "IMPORT_FROM") or (
                     step.opname == "LOAD_GLOBAL" and step.argval not in thing.__globals__
                 ):
@@ -137,6 +158,23 @@ def _uses(reached: Sequence[Any]) -> Iterator[str]:
             yield thing.__name__
         elif isinstance(thing, _NAMED) and thing.__module__ != "__main__":
             yield from (thing.__name__, str(thing.__module__).lstrip("_"))
+
+
+def _text_of(code: CodeType) -> str:
+    try:
+        return inspect.getsource(code)
+    except (OSError, tokenize.TokenError):
+        return ""
+
+
+def keywords_in(text: str) -> set[str]:
+    """Those of this code, apart from its comments and strings."""
+    words = set()
+    with suppress(SyntaxError, tokenize.TokenError):  # a lambda's line may close a bracket
+        for token in tokenize.generate_tokens(io.StringIO(text).readline):
+            if token.type == tokenize.NAME and keyword.iskeyword(token.string):
+                words.add(token.string)
+    return words
 
 
 def is_shell(answer: object) -> bool:

@@ -1,0 +1,454 @@
+"""Exercises that are specified by lines of Python, and by what should come of each.
+
+The lines of one sitting run in order, in a namespace of their own. What is observed is a list with
+a record of each example: its packed "value", what it "printed", and the "error" that it raised.
+"""
+
+import ast
+import builtins
+import re
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from copy import copy
+from functools import cached_property, partial
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from twentyone.checking.comparing import Rule, gives_wrongly, quoted
+from twentyone.checking.doctests import (
+    NO_LITERAL,
+    Example,
+    compiled,
+    examples_in,
+    is_right_error,
+    is_right_text,
+    names_in,
+)
+from twentyone.checking.observing import (
+    NOTES,
+    PRINTS_INSTEAD,
+    RETURNS_NOTHING,
+    Unfit,
+    as_function,
+    printed,
+    trying,
+)
+from twentyone.checking.values import packed, room_for, unpacked, written
+from twentyone.checking.verdict import Wrong
+from twentyone.support.errors import UserError
+from twentyone.support.guard import Screen
+from twentyone.support.replacing import replaced
+
+Record = dict[str, Any] | None  # None if the example did not come to an end
+
+_LONGEST_IN_A_SENTENCE = 250  # characters of code
+_MOST_LINES = 12  # of printed text in a verdict
+_MOST_OBJECTS = 10_000
+
+
+class Asked(NamedTuple):
+    """What the examples need to know of their exercise."""
+
+    name: str
+    asks: str
+    needs: Sequence[str]
+    names: Mapping[str, Any]  # of the file that declares it
+    within: float
+
+
+class Turn(NamedTuple):
+    """An example in its sitting."""
+
+    example: Example
+    room: int
+    code: str  # the sitting up to here, to be pasted
+    subject: str  # the start of a sentence about it
+
+
+class Examples:
+    """Doctest texts, each of which is one sitting. They are read when they are first needed."""
+
+    def __init__(self, texts: Sequence[Any]) -> None:
+        self.texts = tuple(texts)
+        self.follows: Examples | None = None  # for hidden examples, the visible ones
+
+    def of(self, asked: Asked) -> "Examples":
+        """Tell them which exercise they belong to."""
+        self.asked = asked
+        return self
+
+    def read(self, text: Any) -> list[Example]:
+        start = f"Exercise {self.asked.name!r}:"
+        try:
+            examples = examples_in(text)
+        except ValueError as error:
+            raise UserError(f"{start} this is no doctest: {error}") from None
+        except SyntaxError as error:
+            line = (error.text or "").strip()
+            raise UserError(f"{start} the example `{line}` is not Python: {error.msg}.") from None
+        if not examples:
+            raise UserError(
+                f"{start} {text.strip()[:60]!r} holds no example. Start each with `>>> `, and "
+                "put what Python should show on the lines below it."
+            )
+        return examples
+
+    @cached_property
+    def sittings(self) -> list[list[Turn]]:
+        sittings = map(self.read, self.texts)
+        return [[_turn(each[: end + 1]) for end in range(len(each))] for each in sittings]
+
+    @cached_property
+    def turns(self) -> list[Turn]:
+        return [turn for sitting in self.sittings for turn in sitting]
+
+    @property
+    def rights(self) -> list[Any]:
+        """What is expected of each example that expects something."""
+        examples = (turn.example for turn in self.turns if _expects(turn.example))
+        return [each.text if each.literal is NO_LITERAL else each.literal for each in examples]
+
+    @cached_property
+    def names_used(self) -> set[str]:
+        """The names that the examples may look up in their exercise's file."""
+        read = {name for turn in self.turns for name in names_in(turn.example.source)[0]}
+        return read - {self.asked.name, *self.asked.needs}
+
+    def unknown_names(self) -> list[str]:
+        """Those that the file does not have, and that no example binds."""
+        bound = {name for turn in self.turns for name in names_in(turn.example.source)[1]}
+        return sorted(self.names_used.difference(self.asked.names, vars(builtins), bound, "_"))
+
+    @cached_property
+    def is_about_printing(self) -> bool:
+        """If not, a literal has to be returned, and what the answer prints does not matter."""
+        if "print" in f"{self.asked.name} {self.asked.asks}".lower():
+            return True
+        if self.follows and self.follows.is_about_printing:
+            return True
+        return any(_expects_text(turn.example) for turn in self.turns)
+
+    def parts(self) -> list["Examples"]:
+        """Each sitting by itself."""
+        parts = [Examples([text]).of(self.asked) for text in self.texts]
+        for part in parts:
+            part.follows = self
+        return parts
+
+    def observe(self, answer: Any, *needs: Any) -> list[Record]:
+        answers = self._by_name(answer, *needs)
+        records: list[Record] = []
+        with _as_at_the_prompt():
+            for sitting in self.sittings:
+                end = len(records) + len(sitting)
+                try:
+                    self._sit(sitting, answers, records)
+                except (Exception, Unfit) as error:
+                    # A wrong result that came earlier is simpler, and is the one to tell.
+                    if all(map(self.is_right, self.turns, records)):
+                        if isinstance(error, TypeError):
+                            self.insist_on_parameters(answer)
+                        raise
+                    records += [None] * (end - len(records))
+        return records
+
+    def _by_name(self, *answers: Any) -> dict[str, Any]:
+        return dict(zip((self.asked.name, *self.asked.needs), answers, strict=True))
+
+    def one_by_one(self) -> list[Callable[..., tuple[bool, object]]]:
+        """For each sitting, a function of the answers: is it right, and what did it give?"""
+        return [partial(self._try, sitting) for sitting in self.sittings]
+
+    def _try(self, sitting: list[Turn], *answers: Any) -> tuple[bool, object]:
+        records: list[Record] = []
+        with _as_at_the_prompt():
+            self._sit(sitting, self._by_name(*answers), records)
+        return self.is_right_sitting(sitting, records), records
+
+    def is_right_sitting(self, sitting: list[Turn], records: list[Record]) -> bool:
+        return all(map(self.is_right, sitting, records))
+
+    def insist_on_parameters(self, answer: Any) -> None:
+        """Raise Unfit if the answer does not take the parameters that `asks` gives it."""
+        found = re.search(rf"`{self.asked.name}\(([\w, ]*)\)`", self.asked.asks)
+        parameters = re.findall(r"\w+", found[1]) if found else []
+        if found and all(name.isidentifier() for name in parameters):
+            as_function(answer, *parameters)
+
+    def _sit(self, sitting: list[Turn], answers: dict[str, Any], records: list[Record]) -> None:
+        names = self.namespace(sitting) | answers
+        given = [names[name] for name in (*self.names_used, *answers) if name in names]
+        with _put_back_afterwards(given):
+            for turn in sitting:
+                trying(turn.code)
+                records.append(self.record(turn, names))
+
+    def namespace(self, sitting: list[Turn]) -> dict[str, Any]:
+        return dict(self.asked.names)
+
+    def record(self, turn: Turn, names: dict[str, Any]) -> dict[str, Any]:
+        printed()
+        try:
+            value = run(turn.example, names)
+        except (NotImplementedError, RecursionError, MemoryError) as error:
+            if not turn.example.error.startswith(type(error).__name__):
+                raise
+            return {"error": _last_line(error)}
+        except Exception as error:
+            if not turn.example.error:
+                raise
+            return {"error": _last_line(error)}
+        return {"printed": printed(), "value": packed(value, turn.room)}
+
+    def _rule(self, example: Example) -> Rule:
+        return Rule(example.any_type, self.asked.within)
+
+    def _minds_printing(self, example: Example) -> bool:
+        return self.is_about_printing or "print" in example.source
+
+    def is_right(self, turn: Turn, record: Record) -> bool:
+        example = turn.example
+        if record is None:
+            return False
+        if example.error or "error" in record:
+            return "error" in record and is_right_error(example, record["error"])
+        if not example.is_checked:
+            return True
+        value = unpacked(record["value"])
+        text = record["printed"] if self._minds_printing(example) else ""
+        if example.literal is not NO_LITERAL and not text:
+            if self._rule(example).equal(value, example.literal):
+                return True
+            if not example.flags and written(value) != written(example.literal):
+                return False
+        return bool(example.text or example.literal is NO_LITERAL) and is_right_text(
+            example, _as_shown(text, value)
+        )
+
+    def judge(self, records: list[Record]) -> Wrong | None:
+        turns = zip(self.turns, records, strict=True)
+        wrong = [(turn, record) for turn, record in turns if not self.is_right(turn, record)]
+        if not wrong:
+            return None
+        if NOTES[-1].is_trial:
+            NOTES[-1].misses = len(wrong)
+            return Wrong("")
+        turn, record = wrong[0]
+        if record is None:
+            raise ValueError("The first failure always has a record.")
+        mistake, advice = self._cause(turn, record)
+        return Wrong(self.complaint(turn, record), None, mistake, advice, tried=turn.code)
+
+    def complaint(self, turn: Turn, record: dict[str, Any]) -> str:
+        example, subject = turn.example, turn.subject
+        if "error" in record:
+            return f"{subject} raises `{record['error']}`; it should raise `{example.error}`."
+        value = unpacked(record["value"])
+        text = record["printed"] if self._minds_printing(example) else ""
+        if example.error:
+            does = "raises no error" if value is None else f"gives {quoted(value)}"
+            return f"{subject} {does}; it should raise `{example.error}`."
+        if not text and not _expects(example):
+            return f"{subject} gives {quoted(value)}; it should give `None`."
+        is_about_a_value = not text and (value is not None or not self._minds_printing(example))
+        if is_about_a_value and example.literal is not NO_LITERAL:
+            return gives_wrongly(subject, value, example.literal, self._rule(example))
+        return _shows_wrongly(subject, text, value, example.text)
+
+    def _cause(self, turn: Turn, record: dict[str, Any]) -> tuple[str, str]:
+        """The name of a mistake and some advice, if the call gave `None` in place of a literal."""
+        example = turn.example
+        if "error" in record or record["value"] is not None or example.literal is NO_LITERAL:
+            return "", ""
+        if self._minds_printing(example) or not example.source.endswith(")"):
+            return "", ""
+        if record["printed"]:
+            return PRINTS_INSTEAD
+        function = example.source.partition("(")[0] + "("
+        for other in (turn.example for turn in self.turns):
+            wants_none = other.is_checked and (other.literal is None or not _expects(other))
+            if wants_none and other.source.startswith(function):
+                return "", ""  # `None` is sometimes the right result, so it may be meant
+        return RETURNS_NOTHING
+
+    def are_alike(self, records: list[Record], others: list[Record]) -> bool:
+        """Did two answers do the same?"""
+        rule = Rule(within=self.asked.within)
+        for turn, record, other in zip(self.turns, records, others, strict=True):
+            if record is None or other is None:
+                if record is not other:
+                    return False
+            elif not rule.equal(self._all_of(turn, record), self._all_of(turn, other)):
+                return False
+        return True
+
+    def _all_of(self, turn: Turn, record: dict[str, Any]) -> list[Any]:
+        text = record.get("printed") if self._minds_printing(turn.example) else ""
+        value = _without_texts(record.get("value")) if turn.example.is_checked else None
+        return [unpacked(value), text, record.get("error"), record.get("notes")]
+
+    def for_when(self, records: list[Record]) -> Any:
+        """What the `when` of a `Mistake` is given: a result for each example that expects one."""
+        turns = zip(self.turns, records, strict=True)
+        return [_result(turn.example, record) for turn, record in turns if _expects(turn.example)]
+
+
+def run(example: Example, names: dict[str, Any]) -> Any:
+    """The value of its last expression."""
+    statements, last = compiled(example.source)
+    exec(statements, names)
+    value = eval(last, names) if last else None
+    if value is not None:
+        names["_"] = value
+    return value
+
+
+def _as_at_the_prompt() -> AbstractContextManager[object]:
+    """An expression in a loop shows its value, and a warning is no part of what is printed."""
+    return replaced(sys, {"stderr": Screen(), "displayhook": _echo})
+
+
+def _echo(value: object) -> None:
+    if value is not None:
+        print(repr(value))
+
+
+def _last_line(error: BaseException) -> str:
+    lines = traceback.format_exception_only(error)
+    return next(line for line in lines if not line.startswith(" ")).strip()[:2000]
+
+
+def _expects(example: Example) -> bool:
+    return bool(example.text) or example.literal is not NO_LITERAL
+
+
+def _expects_text(example: Example) -> bool:
+    return bool(example.text) and example.literal is NO_LITERAL and not example.error
+
+
+def _result(example: Example, record: Record) -> Any:
+    if record is None:
+        return None
+    if "error" in record:
+        return record["error"]
+    if example.literal is NO_LITERAL:
+        return _as_shown(record["printed"], unpacked(record["value"]))
+    return unpacked(record["value"], built_in=True)
+
+
+def _without_texts(data: Any) -> Any:
+    """Packed data in which any function is like any other."""
+    if isinstance(data, list):
+        return [_without_texts(item) for item in data]
+    if isinstance(data, dict) and "words" in data:
+        return {"other": data["words"]}
+    if isinstance(data, dict):
+        return {key: _without_texts(item) for key, item in data.items()}
+    return data
+
+
+def _as_shown(text: str, value: Any) -> str:
+    """What Python's prompt would show."""
+    if value is not None:
+        text += written(value)
+    elif not text or text.endswith("\n"):
+        return text
+    return text + "\n"
+
+
+def _turn(examples: Sequence[Example]) -> Turn:
+    *before, example = examples
+    lines = [each.source for each in before]
+    if (
+        all(map(_is_short_line, [*lines, example.source]))
+        and len("; ".join(lines)) <= _LONGEST_IN_A_SENTENCE
+        and not any(each.error for each in before)
+    ):
+        code = "`" + "; ".join([*lines, example.source]) + "`"
+        subject = f"After `{'; '.join(lines)}`, `{example.source}`" if lines else code
+    else:
+        code = _block([*map(_to_paste, before), example.source])
+        one_line = "\n" not in example.source
+        subject = f"In this code:{code}" + ("the last line" if one_line else "the last statement")
+    room = room_for(example.text if example.literal is NO_LITERAL else example.literal)
+    return Turn(example, room, code, subject)
+
+
+def _is_short_line(source: str) -> bool:
+    """Can it be joined to others by semicolons?"""
+    if any(sign in source for sign in "\n#`"):
+        return False
+    return ":" not in source or not any(hasattr(each, "body") for each in ast.parse(source).body)
+
+
+def _to_paste(example: Example) -> str:
+    """An error that is expected must not end the cell into which the code is pasted."""
+    if not example.error:
+        return example.source
+    inside = example.source.replace("\n", "\n    ")
+    return f"try:\n    {inside}\nexcept Exception:\n    pass  # it should raise an error"
+
+
+def _block(lines: Iterable[str]) -> str:
+    return "\n```\n" + "\n".join(lines) + "\n```\n"
+
+
+def _shows_wrongly(subject: str, text: str, value: Any, wanted: str) -> str:
+    yours = _as_shown(text, value).splitlines()
+    right = wanted.replace("<BLANKLINE>", "").splitlines()
+    if text and value is not None:
+        does = f"prints and then gives {quoted(value)}, so that Python shows"
+    else:
+        does = "prints" if value is None else "gives"
+    if len(yours) <= 1 and len(right) <= 1 and len("".join(yours + right)) < 200:
+        shows = quoted(value) if value is not None and not text else _line(yours)
+        return f"{subject} {does} {shows}; Python should show {_line(right)}."
+    pairs = enumerate(zip_longest(yours, right, fillvalue="\0"))
+    first = next((number for number, (a, b) in pairs if a.rstrip() != b.rstrip()), 0)
+    start = max(first - _MOST_LINES + 3, 0)
+    return (
+        f"{subject} {does}{_lines(yours, start)}Python should show{_lines(right, start)}"
+        f"The first difference is in line {first + 1}."
+    )
+
+
+def _line(lines: list[str]) -> str:
+    if not lines:
+        return "nothing"
+    return f"`{lines[0]}`" if lines[0].strip() else "an empty line"
+
+
+def _lines(lines: list[str], start: int) -> str:
+    if not lines:
+        return " nothing. "
+    kept = [line[:200] for line in lines[start : start + _MOST_LINES]]
+    if start:
+        kept.insert(0, "...")
+    if len(lines) > start + _MOST_LINES:
+        kept.append("...")
+    return ":" + _block(kept)
+
+
+@contextmanager
+def _put_back_afterwards(things: list[Any]) -> Iterator[None]:
+    """A sitting may change a list or an object that it is given. The next finds it as it was."""
+    saved: dict[int, tuple[Any, Any]] = {}
+    for thing in things:
+        if not isinstance(thing, list | dict | set | tuple):
+            is_instance = hasattr(thing, "__dict__") and not callable(thing)
+            if is_instance and not isinstance(thing, type(sys)):
+                things.append(vars(thing))
+        elif id(thing) not in saved and len(things) < _MOST_OBJECTS:
+            saved[id(thing)] = thing, copy(thing)
+            things.extend(thing.values() if isinstance(thing, dict) else thing)
+    try:
+        yield
+    finally:
+        for thing, before in saved.values():
+            if isinstance(thing, list):
+                thing[:] = before
+            elif not isinstance(thing, tuple):
+                thing.clear()
+                thing.update(before)
