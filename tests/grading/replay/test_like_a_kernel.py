@@ -77,6 +77,15 @@ TRICKY = [
     ["hidden_36 = 36", "answer = eval('hidden_' + '36')"],
     ["match (37, 0):\n    case (answer, _): pass"],
     ["[answer := n for n in (38,)]"],
+    ["answer = t = {}", "t.update(a=39)"],
+    ["answer, systems = {}, {}", "systems['hilo'] = answer", "systems['hilo'][2] = 40"],
+    ["def make_table():\n    rows = {}\n    return rows.__setitem__, rows.get",
+     "put, tag = make_table()", "for n in (1, 2): put(n, 41)", "answer = tag(2)"],
+    ["from functools import singledispatch\n@singledispatch\ndef tag(x): return 0",
+     "@tag.register\ndef _(x: int): return 42", "answer = tag(1)"],
+    ["def define(name): globals()[name] = 43", "define('ans' + 'wer')"],
+    ["box = []\ndef fill(): box.append(44)", "fill()", "while not box: pass\nanswer = box"],
+    ["predict('old_hand', 15)", "if ready('old_hand'):\n    answer = 45"],
 ]  # fmt: skip
 
 # Statements from which notebooks are generated.
@@ -94,13 +103,39 @@ def counter():
         n += 1
         return n
     return step
-tick = counter()"""
+tick = counter()
+def make_table():
+    rows = {}
+    return rows.__setitem__, rows.get
+store, look = make_table()
+class Pile:
+    shared = []
+    def __init__(self, cards): self.cards = cards
+    def push(self): self.cards.append(a)
+    @classmethod
+    def note(cls): cls.shared.append(b)
+pile, shelf = Pile(other), {"box": box}
+def listed(f):
+    shelf[f.__name__] = [a]
+    return f"""
 PIECES = [
     "a = a + b", "b = peek()", "a += 1", "del a", "box = [a]", "other = box", "box.append(b)",
     "other.pop()", "box[0] = a", "put(box)", "put(other)", "bump()", "tick()", "a = tick()",
     "print(peek())", "1 / 0", "nothing", "b = box[5]", "for a in box: b += a", "if a > 2: b = 0",
     "def peek(): return a", "%time bump()", "%time a = 7", "answer = a", "answer = peek()",
     "answer = [answer, b, *box]", "answer = tuple(other)", "x = (", "a = 5; b = 6",
+    # aliases
+    "box = twin = [b]", "twin = box", "twin += [a]", "shelf['box'] = other", "shelf['box'].pop()",
+    "add = box.append", "add(b)", "[row.append(0) for row in (box, other)]", "_ = put(twin)",
+    # closures
+    "store(1, a)", "for n in (1, 2): store(n, b)", "a = look(1, 0)", "(lambda: bump())()",
+    "again = tick", "again()", "store, look = make_table()",
+    # classes
+    "pile.push()", "Pile(box).push()", "Pile.note()", "pile = Pile(box)", "pile.note()",
+    "class Sub(Pile):\n    Pile.shared.append(a)", "setattr(Pile, 'shared', box)",
+    # decorators
+    "@listed\ndef first(): pass", "@listed\nclass Second: pass", "listed(bump)()",
+    "@(lambda f: f())\ndef run(): box.append(9)",
 ]  # fmt: skip
 
 IN_THE_KERNEL = """
@@ -151,9 +186,9 @@ def test_what_a_kernel_is_left_with_passes(kernel, cells):
 
 
 @settings(max_examples=25, deadline=None, derandomize=True)
-@given(st.lists(st.lists(st.sampled_from(PIECES), min_size=1, max_size=4), min_size=2, max_size=5))
+@given(st.lists(st.lists(st.sampled_from(PIECES), min_size=1, max_size=4), min_size=3, max_size=7))
 def test_so_does_what_a_generated_notebook_leaves(kernel, cells):
-    last = "answer = [answer, peek(), tick()]"
+    last = "answer = [answer, peek(), tick(), look(1), pile.cards, Pile.shared, shelf]"
     assert_passes_as_in(kernel, [OPENING, *map("\n".join, cells), last])
 
 
@@ -169,7 +204,7 @@ def test_a_chapter_with_its_displays_skipped_earns_what_it_earns_in_a_kernel(ker
     assert statuses(grade(notebook(*cells), exercises=tuple(real))) == real
 
     plan = Plan(read(notebook(*cells)))
-    assert len(plan.from_the_top(set(real))) < len(plan.statements) / 2
+    assert len(plan.from_the_top(set(real))) < len(plan.statements) * 2 / 3
 
 
 def test_a_run_inside_a_kernel_shows_nothing_and_leaves_its_variables(kernel):

@@ -152,5 +152,7 @@ def test_an_answer_that_draws_is_handed_the_list_of_fonts():
 @pytest.mark.parametrize("chapter", chapter_names())
 def test_no_worked_answer_waits_for_a_demonstration(chapter):
     plan = Plan(read(shipped("solutions", chapter)))
-    spots = plan.needed(answer_names(chapter_part(chapter).exercises))
-    assert [s for spot in spots if "ready" in (s := plan.statements[spot]).reads_now] == []
+    names = answer_names(chapter_part(chapter).exercises)
+    for positions in (plan.needed(names), plan.from_the_top(names)):
+        statements = [plan.statements[position] for position in positions]
+        assert [each.source for each in statements if "ready" in each.reads_now] == []
