@@ -21,7 +21,7 @@ from twentyone.grading.replay.runner import Runner
 from twentyone.grading.types import Limits
 
 _OFTEN_IMPORTED = """
-    collections dataclasses fractions functools itertools math statistics
+    collections dataclasses doctest fractions functools itertools math statistics
     twentyone.strategies twentyone.cards twentyone.decks twentyone.finite twentyone.odds
     twentyone.checking.diagnose.search
 """

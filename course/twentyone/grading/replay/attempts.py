@@ -58,7 +58,7 @@ def make_job(settings: Settings, steps: Sequence[Step] = ()) -> Job:
 
 def request(action: Action, exercise: Exercise, section: int, seen: object = None) -> Step:
     """The step that asks about an answer, at the end of the section with this first cell."""
-    seconds = 2 * exercise.seconds + 1
+    seconds = max(2, exercise.most_runs) * exercise.seconds + 1
     if action == "explain":
         seconds += _SEARCH_SECONDS
     return Step(action, seconds, exercise.name, section, seen=seen)

@@ -56,7 +56,7 @@ class Runner:
         module, part = run_exercise_file(name, source)
         for exercise in part.exercises:
             self._with_hidden[exercise.name] = copy(exercise)
-            exercise.hidden_cases, exercise.hidden_results = (), []
+            exercise.forget_hidden()
         if module.__name__ not in sys.modules:
             self._modules[module.__name__] = module
         return part

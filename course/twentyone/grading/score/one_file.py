@@ -109,8 +109,7 @@ class GradedFile:
         run = _Run(from_the_top, self._attempts(requests, from_the_top).run(self._run_job))
         for key in run.found.observed:
             exercise = exercises[key[1]]
-            is_in_a_handout = isinstance(exercise.hidden, int)  # which has only their number
-            if exercise.hidden and not is_in_a_handout and "data" in run.seen(key):
+            if exercise.hidden_check and run.seen(key).keys() & {"data", "parts"}:
                 attempts = self._attempts([request("hidden", exercise, key[0])], from_the_top)
                 alone = _Run(from_the_top, attempts.run(self._run_job))
                 run.seen(key)["hidden"] = alone.seen(key).get("hidden")
