@@ -4,7 +4,8 @@ import pytest
 
 from twentyone.strategies import both, louis, majority, stop_at, watch_player
 from twentyone.support.errors import UserError
-from twentyone.widgets.names import name_of, named
+from twentyone.recording.names import name_of
+from twentyone.widgets.names import named
 
 
 def all_of(*strategies):

@@ -24,7 +24,7 @@ def typed(source):
         ("def f(n)\n    return n\nf(1)", "at line 1: expected ':'"),
         ("return 1\nf(1)", "'return' outside function"),
         ("fib(5)", "name 'fib' is not defined"),
-        ("x = 3\nx(1)", "Give the function"),
+        ("x = 3\nx(1)", "'int' object is not callable"),
         ("n = input()\nlouis(n)", "asked for input"),
         ("while True:\n    pass\nlouis(1)", "did not finish"),
     ],
@@ -36,7 +36,7 @@ def test_a_slip_is_explained_and_the_program_stays_in_the_box(source, message):
 
 
 def test_what_was_typed_outlives_a_look_at_an_example():
-    widget = typed("def f(n, *, k):\n    return n * k\nprint(f(6, k=7))")
+    widget = typed("def f(n, *, k):\n    return n * k\nf(6, k=7)")
     control(widget, "Example").value = "A tree of calls"
     assert "ways(5) is called" in text(widget)
     control(widget, "Example").value = "Your own"

@@ -7,7 +7,7 @@ import ipywidgets
 
 from twentyone.game import ask_hit
 from twentyone.hosting.description import PERSON, Game, Option
-from twentyone.widgets.names import name_of
+from twentyone.recording.names import name_of
 from twentyone.widgets.style import Widget, classed, row, seed_box, watched
 
 

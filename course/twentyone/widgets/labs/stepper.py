@@ -111,7 +111,8 @@ def _detail(step: Step) -> str:
     calls = ""
     for seat, hand, opponent_up_card in reversed(step.calls):
         call = f"<code>play_hand({seat}, {hand}, {opponent_up_card}){result}</code>"
-        calls = f'<div class="t-call{" t-innermost" * (not calls)}">{call}{calls}</div>'
+        kind = "t-call" if calls else "t-call t-innermost"
+        calls = f'<div class="{kind}">{call}{calls}</div>'
     calls = calls or '<div class="t-muted">No call is running.</div>'
     title = "What will each part answer?" if step.is_question else "What each part answered"
     return section_html("Calls, with hands as (up card, total)", calls) + section_html(

@@ -1,21 +1,22 @@
 """One game of twenty-one cut into steps, by watching the real engine and strategies run."""
 
 import inspect
-import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
 from random import Random
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 from twentyone.game import Hand, Strategy, hand_add_card, hand_total, play_hand
 from twentyone.hosting.description import Event, Scene
 from twentyone.hosting.games.classic import HOUSE, NAMES, PLAYER, Onlooker, Score
+from twentyone.recording.watcher import Ending, Watcher, arguments_of
+from twentyone.support.budget import Budget, within
 from twentyone.support.guard import nobody
 from twentyone.tabulation.situations import a_card
-from twentyone.widgets.names import closure_of, name_of
+from twentyone.recording.names import closure_of, name_of
 
 
 @dataclass
@@ -39,10 +40,11 @@ class Step:
     is_question: bool = False  # the answers are hidden, for the room to guess
 
 
-class Recording:
+class Recording(Watcher):
     """`steps` grows while `play` runs, so it can be read while a person is being asked."""
 
     def __init__(self, player: Strategy, house: Strategy, rng: Random) -> None:
+        super().__init__()
         self.steps: list[Step] = []
         self._strategies = player, house
         self._onlooker = Onlooker(Score(), rng, self._hear)
@@ -54,11 +56,8 @@ class Recording:
         self._running: FrameType  # the innermost call of play_hand
 
     def play(self) -> None:
-        sys.setprofile(self._watch)
-        try:
-            self._onlooker.play(partial(self._decide, PLAYER), partial(self._decide, HOUSE))
-        finally:
-            sys.setprofile(None)
+        seats = partial(self._decide, PLAYER), partial(self._decide, HOUSE)
+        within(Budget(), partial(self._onlooker.play, *seats), self.trace)
         self.steps.append(Step(self._latest.text, self._latest.scene or Scene()))
 
     def _hear(self, event: Event) -> None:
@@ -81,17 +80,24 @@ class Recording:
         self.steps.append(Step(text, self._onlooker.scene(face_up=True), tuple(self._calls)))
         return self.steps[-1]
 
-    def _watch(self, frame: FrameType, event: str, value: Any) -> None:
-        if frame.f_code is nobody.__code__:  # a person is asked, so the game goes no further yet
-            sys.setprofile(None)
-        elif self._deciding:
-            self._watch_parts(frame, event, value)
-        elif frame.f_code is play_hand.__code__ and event == "call":
-            self._enter(frame)
-        elif frame.f_code is play_hand.__code__ and event == "return":
-            self._leave(frame, value)
+    def is_watched(self, code: CodeType, module: str) -> bool:
+        return self._deciding or code is play_hand.__code__
 
-    def _enter(self, frame: FrameType) -> None:
+    def enter(self, frame: FrameType, resumed: bool) -> None:
+        if frame.f_code is nobody.__code__:  # a person is asked, so the game goes no further yet
+            self.is_watching = False
+        elif not self._deciding:
+            self._enter_play_hand(frame)
+        elif _is_asked(frame, *self._calls[-1][1:]):
+            self._asking.append((frame, self._part_for(frame)))
+
+    def leave(self, frame: FrameType, ending: Ending, value: Any) -> None:
+        if not self._deciding:
+            self._leave_play_hand(frame, value)
+        elif self._asking and self._asking[-1][0] is frame:
+            self._leave_part(None if ending == "raises" else value)
+
+    def _enter_play_hand(self, frame: FrameType) -> None:
         if not self.steps:
             self._add("Each side is dealt one card, the house first.")
         if self._calls and frame.f_back:
@@ -100,7 +106,7 @@ class Recording:
         seat = NAMES[self._hands_played].lower()
         self._calls.append((seat, frame.f_locals["hand"], frame.f_locals["opponent_up_card"]))
 
-    def _leave(self, frame: FrameType, hand: Hand) -> None:
+    def _leave_play_hand(self, frame: FrameType, hand: Hand) -> None:
         if not self._calls:  # the innermost call has told the story of them all
             return
         if self.steps[-1].calls != tuple(self._calls):
@@ -111,18 +117,15 @@ class Recording:
         self._calls = []
         self._hands_played += 1
 
-    def _watch_parts(self, frame: FrameType, event: str, value: Any) -> None:
-        if event == "call" and _is_asked(frame, *self._calls[-1][1:]):
-            self._asking.append((frame, self._part_for(frame)))
-        elif event == "return" and self._asking and self._asking[-1][0] is frame:
-            _, part = self._asking.pop()
-            part.answer = _word(value) if value is not None else "no answer"
-            asked = [inner.function for inner in part.parts]
-            part.parts += [
-                Part(name_of(function), function, "not asked")
-                for function in _held_strategies(part.function)
-                if not any(function is other for other in asked)
-            ]
+    def _leave_part(self, answer: Any) -> None:
+        _, part = self._asking.pop()
+        part.answer = _word(answer) if answer is not None else "no answer"
+        asked = [inner.function for inner in part.parts]
+        part.parts += [
+            Part(name_of(function), function, "not asked")
+            for function in _held_strategies(part.function)
+            if not any(function is other for other in asked)
+        ]
 
     def _part_for(self, frame: FrameType) -> Part:
         whole = self.steps[-1].decision
@@ -142,14 +145,9 @@ def _word(answer: object) -> str:
     return "hit" if answer else "stay"
 
 
-def _arguments(frame: FrameType) -> list[Any]:
-    code = frame.f_code
-    return [frame.f_locals.get(name) for name in code.co_varnames[: code.co_argcount]]
-
-
 def _is_asked(frame: FrameType, hand: Hand, opponent_up_card: int) -> bool:
     """Is this call one more strategy being shown the situation?"""
-    arguments = _arguments(frame)
+    arguments = arguments_of(frame)[0]
     return frame.f_code is not hand_add_card.__code__ and any(
         first is hand and second is opponent_up_card for first, second in pairwise(arguments)
     )
@@ -160,7 +158,7 @@ def _runs(frame: FrameType, function: Any) -> bool:
     if isinstance(function, partial):
         return _runs(frame, function.func)
     if not inspect.isfunction(function):
-        return callable(function) and any(function is first for first in _arguments(frame)[:1])
+        return callable(function) and any(function is first for first in arguments_of(frame)[0][:1])
     held = closure_of(function).items()
     return function.__code__ is frame.f_code and all(frame.f_locals.get(k) is v for k, v in held)
 

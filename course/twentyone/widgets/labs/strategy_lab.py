@@ -25,7 +25,8 @@ from twentyone.widgets.labs.paint import (
     row_label,
 )
 from twentyone.widgets.labs.recipe import LIBRARY, Ingredient, Recipe
-from twentyone.widgets.names import name_of, named
+from twentyone.recording.names import name_of
+from twentyone.widgets.names import named
 from twentyone.widgets.style import (
     Widget,
     button,

@@ -3,54 +3,51 @@
 from collections.abc import Callable
 from typing import Any
 
-from twentyone.widgets.pictures.calls import CallRecorder
+from twentyone.recording.record import Record
+from twentyone.recording.recorder import CALLS, record_call
+from twentyone.recording.tree_drawing import TreeDrawing, tree_words
 from twentyone.widgets.pictures.slides import Slide, SlideShow, ending_slide
-from twentyone.widgets.pictures.tree_drawing import TreeDrawing
 from twentyone.widgets.style import Widget, section_html
 
 
 def call_tree(f: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Widget:
     """Run f(*args), and draw every call that it makes. Step through them, or print the result."""
-    tree = CallTree(f, args, kwargs)
+    tree = CallTree(record_call(f, args, kwargs, CallTree.detail))
     return SlideShow(tree, start=len(tree) - 1)
 
 
 class CallTree:
-    def __init__(self, function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
-        self._run = run = CallRecorder(function, args, kwargs)
-        run.run()
-        self._drawing = TreeDrawing(run.calls)
+    detail = CALLS
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self._drawing = TreeDrawing(record.calls)
 
     def __len__(self) -> int:
-        return len(self._run.moments) + 1
+        return len(self.record.moments) + 1
 
     def __getitem__(self, now: int) -> Slide:
-        run = self._run
+        run = self.record
         current = run.moments[now].call if now < len(run.moments) else None
         picture, notes = self._drawing.html(now, current), self._notes(now)
         if now == len(run.moments):
             return ending_slide(run, picture, notes)
         moment = run.moments[now]
         return Slide(
-            moment.text, picture, notes, moment.place, run.screen.getvalue()[: moment.printed]
+            moment.text, picture, notes, moment.place, run.printed[: moment.printed]
         )
 
     def __str__(self) -> str:
-        run = self._run
-        lines = [
-            f"{'│ ' * call.depth}{call.label} {call.answer or '…'}" + "  (again)" * call.is_repeat
-            for call in run.calls
-        ]
-        return "\n".join([*lines, self[len(self) - 1].words()])
+        return f"{tree_words(self.record.calls)}\n{self[len(self) - 1].words()}".lstrip()
 
     def _notes(self, now: int) -> str:
-        started = [call for call in self._run.calls if call.start <= now]
+        started = [call for call in self.record.calls if call.start <= now]
         if not started:
             return ""
         notes = [
             f"Calls: <b>{len(started)}</b>. Deepest: <b>{max(c.depth for c in started) + 1}</b>."
         ]
-        if self._run.cut_short and now == len(self._run.moments):
+        if self.record.cut_short and now == len(self.record.moments):
             notes.insert(0, "As far as it is drawn:")
         if repeats := sum(call.is_repeat for call in started):
             notes += [f'<span class="t-key-again">Asked before</span>: <b>{repeats}</b>.']
@@ -60,7 +57,7 @@ class CallTree:
 
     def _shape(self, now: int) -> str:
         """A hill for a recursive process, and a plain for an iterative one."""
-        heights = [moment.pending() for moment in self._run.moments]
+        heights = [moment.pending() for moment in self.record.moments]
         top = max(*heights, 4)
         outline = "".join(f"V{top - height}h1" for height in heights[: now + 1])
         most = max(heights[: now + 1])

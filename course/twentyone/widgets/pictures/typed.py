@@ -1,19 +1,15 @@
 """A picture for the projector, of an example or of a program that the lecturer types."""
 
-import ast
-import linecache
-from collections.abc import Callable, Mapping
-from itertools import count
-from typing import Any
+from collections.abc import Mapping
 
 import ipywidgets
 
 from twentyone import game, strategies
-from twentyone.support.budget import Budget, Stop
+from twentyone.recording.recorder import record_program
 from twentyone.support.errors import UserError
-from twentyone.support.guard import guarded
+from twentyone.widgets.pictures.diagram import Diagrams
 from twentyone.widgets.pictures.slides import Slides, SlideShow
-from twentyone.widgets.pictures.watcher import SECONDS, STEPS, problem_of
+from twentyone.widgets.pictures.tree import CallTree
 from twentyone.widgets.style import (
     button,
     classed,
@@ -26,15 +22,12 @@ from twentyone.widgets.style import (
     show,
 )
 
-Picture = Callable[[Any, tuple[Any, ...], dict[str, Any]], Slides]
-
 _OWN = "Your own"
 _HELP = "Define your functions, and end with the call to draw. The game is already imported."
-_NUMBERS = count(1)
 
 
 class TypedPicture:
-    def __init__(self, picture: Picture, examples: Mapping[str, str]) -> None:
+    def __init__(self, picture: type[CallTree | Diagrams], examples: Mapping[str, str]) -> None:
         self._picture = picture
         self._programs = {name: source.strip() for name, source in examples.items()}
         self._menu = ipywidgets.Dropdown(options=[*examples, _OWN], description="Example")
@@ -51,7 +44,7 @@ class TypedPicture:
             self._problem,
             self._box,
         )
-        self._show = SlideShow(*self._slides(self._programs[self._menu.value]))
+        self._show = SlideShow(self._slides(self._programs[self._menu.value]))
         self._menu.observe(lambda _: self._on_menu(), "value")
         settings = row(self._menu, self._edit, kind="t-settings")
         self.widget = classed(panel(self._show, self._editor, settings), "t-typed")
@@ -74,7 +67,7 @@ class TypedPicture:
 
     def _on_menu(self) -> None:
         if self._menu.value in self._programs:
-            self._show.show(*self._slides(self._programs[self._menu.value]))
+            self._show.show(self._slides(self._programs[self._menu.value]))
             self._show_editor(False)
         else:
             self._open_editor()
@@ -85,35 +78,15 @@ class TypedPicture:
             self._programs.pop(_OWN, None)  # so that the menu does not run the old one again
             self._menu.value = _OWN
             self._programs[_OWN] = self._box.value
-            self._show.show(*slides)
+            self._show.show(slides)
             self._show_editor(False)
 
-    def _slides(self, source: str) -> tuple[Slides, str]:
-        file = f"program {next(_NUMBERS)}"
-        linecache.cache[file] = (len(source), None, f"{source}\n".splitlines(True), file)
-        return self._picture(*_call_in(source, file)), file
-
-
-def _call_in(source: str, file: str) -> tuple[Any, tuple[Any, ...], dict[str, Any]]:
-    """Run the program up to its last call, and give that call's function and arguments."""
-    try:
-        program = ast.parse(source, file)
-    except (SyntaxError, ValueError, RecursionError) as error:
-        where = f"line {error.lineno}: {error.msg}" if isinstance(error, SyntaxError) else error
-        raise UserError(f"Python cannot read this, at {where}.") from None
-    last = program.body[-1] if program.body else None
-    if not isinstance(last, ast.Expr) or not isinstance(call := last.value, ast.Call):
-        raise UserError("End with the call to draw, such as fib(5), on a line of its own.")
-    match call:
-        case ast.Call(ast.Name("print"), [ast.Call() as inner]):  # from habit
-            call = last.value = inner
-    call.func, call.args = ast.Name("__draw__", ast.Load()), [call.func, *call.args]
-    caught = []
-    names = {k: v for m in (game, strategies) for k, v in vars(m).items() if callable(v)}
-    names |= {"__name__": "__main__", "__draw__": lambda f, /, *a, **k: caught.append((f, a, k))}
-    try:
-        code = compile(ast.fix_missing_locations(program), file, "exec")
-        guarded(lambda: exec(code, names), Budget(SECONDS, STEPS))
-    except (Exception, SystemExit, Stop) as error:
-        raise UserError(problem_of(error)) from None
-    return caught[0]
+    def _slides(self, source: str) -> Slides:
+        """A program that goes wrong before it has called anything stays in the box."""
+        names = {k: v for m in (game, strategies) for k, v in vars(m).items() if callable(v)}
+        record = record_program(source, names, self._picture.detail)
+        if record.problem and not record.calls:
+            raise UserError(record.problem)
+        if not source.strip() or (self._picture is CallTree and not record.calls):
+            raise UserError("End with the call to draw, such as fib(5), on a line of its own.")
+        return self._picture(record)

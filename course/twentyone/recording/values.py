@@ -3,17 +3,18 @@
 import dis
 import inspect
 import reprlib
-from collections.abc import Callable, Iterable, Mapping
+from collections import ChainMap, deque
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from itertools import dropwhile
-from types import CodeType, FrameType, FunctionType
+from types import CodeType, FunctionType
 from typing import Any
 
-from twentyone.widgets.names import closure_of, name_of
+from twentyone.recording.names import closure_of, name_of
 
 _ATOMS = (bool, int, float, complex, str, bytes, range, Fraction, type(None))
-_PROBE = object()
 
 
 def is_plain(value: Any) -> bool:
@@ -41,60 +42,27 @@ def code_name(code: CodeType) -> str:
     return {"<lambda>": "λ", "<genexpr>": "generator expression"}.get(code.co_name, code.co_name)
 
 
-def reads_cell(read: Callable[[], Mapping[str, Any]], name: str, cell: Any) -> bool:
-    """Is the variable `name` kept in this very cell of a closure?
-
-    Python does not say, and two counters may both hold 0. So mark the cell for a moment, and look.
-    """
-    try:
-        held = cell.cell_contents
-    except ValueError:  # not bound yet
-        return name not in read()
-    try:
-        cell.cell_contents = _PROBE
-        return read().get(name) is _PROBE
-    finally:
-        cell.cell_contents = held
-        read()  # before Python 3.13, a frame's f_locals is a copy, which must not keep the mark
-
-
-def cells_of(function: FunctionType) -> dict[str, Any]:
-    return dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
+def attributes_of(value: Any) -> dict[str, Any]:
+    """An object's own attributes, read without its `__getattr__` or its properties."""
+    found = {}
+    for kind in type(value).__mro__:
+        if "__slots__" in vars(kind):
+            for name, slot in vars(kind).items():
+                if inspect.ismemberdescriptor(slot):
+                    with suppress(AttributeError):  # not bound yet
+                        found[name] = slot.__get__(value)
+    with suppress(AttributeError):
+        found |= object.__getattribute__(value, "__dict__")
+    return found
 
 
 class Names(reprlib.Repr):
-    """Writes values briefly, and remembers the functions that it has met."""
+    """Writes values briefly. A function goes by its global name in one of the `namespaces`."""
 
     def __init__(self, namespaces: list[dict[str, Any]]) -> None:
         super().__init__()
         self.maxlevel, self.maxtuple, self.maxlist, self.maxlong = 8, 10, 10, 24
         self.namespaces = namespaces
-        self._functions: dict[CodeType, dict[FunctionType, None]] = {}
-
-    def notice(self, values: Iterable[Any]) -> None:
-        for value in values:
-            if inspect.isfunction(value):
-                same_code = self._functions.setdefault(value.__code__, {})
-                if value not in same_code:
-                    same_code[value] = None
-                    self.notice(closure_of(value).values())
-            elif isinstance(value, tuple | list):
-                self.notice(item for item in value[:20] if inspect.isfunction(item))
-
-    def function_of(self, frame: FrameType) -> FunctionType | None:
-        """Which function is this frame running? Closures of one maker all share their code."""
-        caller = frame.f_back
-        near: list[Any] = []
-        if caller and "<" in frame.f_code.co_qualname:
-            near = [*caller.f_locals.values(), *map(caller.f_globals.get, caller.f_code.co_names)]
-            self.notice(near)
-        matches = [
-            function
-            for function in self._functions.get(frame.f_code, ())
-            if all(reads_cell(lambda: frame.f_locals, *c) for c in cells_of(function).items())
-        ]
-        named_by_caller = [match for match in matches if any(match is value for value in near)]
-        return next(reversed(named_by_caller or matches), None)
 
     def global_name(self, value: Any) -> str | None:
         for namespace in self.namespaces:
@@ -128,7 +96,9 @@ class Names(reprlib.Repr):
             items = [
                 f"{self.repr1(k, level - 1)}: {self.repr1(v, level - 1)}" for _, (k, v) in pairs
             ]
-            return "{" + ", ".join(items + ["…"] * (len(x) > len(items))) + "}"
+            if len(x) > len(items):
+                items.append("…")
+            return "{" + ", ".join(items) + "}"
         if type(x).__module__.startswith("twentyone.") and isinstance(x, tuple):
             return str(x)
         if isinstance(x, tuple):
@@ -153,6 +123,62 @@ class Names(reprlib.Repr):
         ):
             return name  # but after `fib = memoize(fib)`, the wrapper must not be called fib too
         return name_of(function) if _is_named_by_its_maker(function) else code_name(code)
+
+
+class CourseWords(Names):
+    """Writes values at more length, and hands, linked cards and streams as the course calls them."""
+
+    def __init__(self, namespaces: list[dict[str, Any]]) -> None:
+        super().__init__(namespaces)
+        self.maxlevel, self.maxlist, self.maxtuple, self.maxstring = 4, 12, 12, 50
+        self._hands: dict[int, Any] = {}  # it holds each hand, so no id is reused
+        self._linked: dict[int, Any] = {}  # likewise, the last link of all linked cards
+
+    def of_name(self, name: str, value: Any) -> str:
+        """A hand is only a pair of numbers, so it is known by a name that it has had."""
+        if name.rpartition("_")[2] == "hand":
+            self._hands[id(value)] = value
+        return self.brief(value)
+
+    def brief(self, value: Any, width: int = 70) -> str:
+        return super().brief(value, width)
+
+    def repr1(self, x: Any, level: int) -> str:
+        if type(x) is tuple and len(x) == 2 and (words := self._pair(x, level)):
+            return words
+        if inspect.isfunction(x):
+            name = name_of(x) if _is_named_by_its_maker(x) else x.__code__.co_name
+            return "a lambda" if name == "<lambda>" else f"function {name}"
+        if inspect.ismethod(x) or inspect.isbuiltin(x):
+            return f"function {getattr(x, '__name__', '')}"
+        if isinstance(x, float):
+            return repr(float(x))
+        if type(x) is deque:
+            return self.repr_deque(x, level)
+        if type(x) is ChainMap:
+            return f"ChainMap{self.repr_tuple(tuple(x.maps), level)}"
+        written = super().repr1(x, level)
+        if written == f"<{type(x).__name__}>" and level > 0 and (held := attributes_of(x)):
+            shown = [f"{name}={self.repr1(part, level - 1)}" for name, part in held.items()]
+            return f"{type(x).__name__}({', '.join(shown[:6])})"
+        return written
+
+    def _pair(self, pair: tuple[Any, Any], level: int) -> str:
+        first, rest = pair
+        if id(pair) in self._hands and type(first) is int and type(rest) is int:
+            return f"hand(up card {first}, total {rest})"
+        if inspect.isfunction(rest) and rest.__code__.co_argcount == 0 and not callable(first):
+            if rest.__name__ in ("<lambda>", "promise"):
+                return f"stream pair ({self.repr1(first, level - 1)}, a promise)"
+        cards, last, left = [], pair, pair
+        while type(left) is tuple and len(left) == 2 and len(cards) < self.maxtuple:
+            cards.append(left[0])
+            last, left = left, left[1]
+        is_linked = left is None and (len(cards) > 1 or id(pair) in self._linked)
+        if is_linked and all(type(card) is int for card in cards):
+            self._linked[id(last)] = last
+            return f"linked({cards})"
+        return ""
 
 
 def _is_named_by_its_maker(function: FunctionType) -> bool:

@@ -2,8 +2,8 @@
 
 from html import escape
 
-from twentyone.widgets.pictures.calls import Call
-from twentyone.widgets.pictures.slides import svg
+from twentyone.recording.record import Call
+from twentyone.recording.svg import svg
 
 _WIDEST = 120  # characters: a broader tree is an outline, with a line for each call
 _FEW, _WIDEST_FOR_FEW = 14, 80  # an outline of few calls needs neither shrinking nor scrolling
@@ -30,6 +30,7 @@ class TreeDrawing:
         return _width(call), _LEVEL - 2.2
 
     def html(self, now: int, current: Call | None) -> str:
+        """The tree at that moment, with the `current` call picked out."""
         calls = self._calls
         if not calls:
             return ""
@@ -52,12 +53,14 @@ class TreeDrawing:
             path = f"M{left + 1:.1f} {start:.1f}V{y + height / 2:.1f}H{x:.1f}"
         else:
             path = f"M{left + parent_width / 2:.1f} {top + height:.1f}L{x + width / 2:.1f} {y:.1f}"
-        return f'<path class="t-edge{" t-tail" * call.is_tail}" d="{path}"/>'
+        kind = "t-edge t-tail" if call.is_tail else "t-edge"
+        return f'<path class="{kind}" d="{path}"/>'
 
     def _box(self, call: Call, now: int, current: Call | None) -> str:
         (x, y), (width, height) = self._corners[call], self._size(call)
         has_ended = call.end is not None and call.end <= now
-        kind = " t-done" * has_ended + " t-again" * call.is_repeat + " t-now" * (call is current)
+        kinds = {"t-done": has_ended, "t-again": call.is_repeat, "t-now": call is current}
+        kind = " ".join(["t-node", *(name for name, holds in kinds.items() if holds)])
         answer = escape(call.answer) if has_ended else "…"
         if self._is_outline:
             width -= 0 if has_ended else len(call.answer) - 1
@@ -69,7 +72,7 @@ class TreeDrawing:
                 f'<text {middle} y="3.7"><tspan>{answer}</tspan></text>'
             )
         return (
-            f'<g class="t-node{kind}" transform="translate({x:.1f} {y:.1f})">'
+            f'<g class="{kind}" transform="translate({x:.1f} {y:.1f})">'
             f'<rect width="{width:.1f}" height="{height:.1f}" rx=".6"/>{words}</g>'
         )
 
@@ -99,3 +102,12 @@ def _side_by_side(calls: list[Call]) -> dict[Call, float]:
             right = left + shift + _width(member) + 0.7
             free[member.depth] = max(free.get(member.depth, right), right)
     return lefts
+
+
+def tree_words(calls: list[Call]) -> str:
+    """The whole tree as an outline in plain text."""
+    lines = []
+    for call in calls:
+        line = f"{'│ ' * call.depth}{call.label} {call.answer or '…'}"
+        lines.append(f"{line}  (again)" if call.is_repeat else line)
+    return "\n".join(lines)

@@ -1,0 +1,144 @@
+"""What happens next? Questions drawn from a record, as plain data, and its pictures at any step."""
+
+import ast
+from typing import Literal, NamedTuple
+
+from twentyone.recording.diagram_drawing import DiagramDrawing, diagram_words
+from twentyone.recording.record import Record, Snapshot
+from twentyone.recording.svg import still
+from twentyone.recording.tree_drawing import TreeDrawing
+from twentyone.recording.values import is_plain
+
+Picture = Literal["call tree", "environment"]
+
+
+class Question(NamedTuple):
+    """Show the picture at `step` and ask. The picture at `step + 1` then shows the answer."""
+
+    kind: Literal["which parent", "which frame", "what returns"]
+    picture: Picture
+    step: int
+    text: str
+    choices: tuple[str, ...]  # empty if the answer is to be typed
+    answer: str
+    why: str
+
+    def is_right(self, reply: str) -> bool:
+        """A typed value may be written in any way that Python reads as the same."""
+        reply = reply.strip()
+        if self.choices or reply == self.answer:
+            return reply.casefold() == self.answer.casefold()
+        right = _literal(self.answer)
+        if isinstance(right, str) and reply == right:
+            return True
+        given = _literal(reply)
+        return given is not ... and repr(given) == repr(right)
+
+
+def tree_questions(record: Record) -> list[Question]:
+    """Before each call ends, what it returns, if that is a value that can be typed."""
+    questions = []
+    for call in record.calls:
+        if call.end is not None and call.ending != "raises" and _can_be_typed(call.shown):
+            verb = "return" if call.ending == "returns" else "yield"
+            text = f"What does {call.label} {verb}?"
+            why = f"Its last line is: {record.moments[call.end].place.text()}"
+            if not record.moments[call.end].place.text():
+                why = ""
+            questions.append(
+                Question("what returns", "call tree", call.end - 1, text, (), call.shown, why)
+            )
+    return sorted(questions, key=lambda question: question.step)
+
+
+def environment_questions(record: Record) -> list[Question]:
+    """At most one before each step: a new frame's parent, a name's frame, or what returns."""
+    questions = []
+    for step, (now, then) in enumerate(zip(record.snapshots, record.snapshots[1:], strict=False)):
+        question = _which_parent(step, now, then) or _which_frame(step, now)
+        if question := question or _what_returns(step, then):
+            questions.append(question)
+    return questions
+
+
+def picture_html(record: Record, picture: Picture, step: int | None = None) -> str:
+    """The picture at that step, or at the last, for a page or for paper."""
+    if picture == "environment":
+        return still(DiagramDrawing(record.snapshots[-1 if step is None else step]).html())
+    if step is None or step >= len(record.moments):
+        return still(TreeDrawing(record.calls).html(len(record.moments), None))
+    return still(TreeDrawing(record.calls).html(step, record.moments[step].call))
+
+
+def picture_text(record: Record, picture: Picture, step: int | None = None) -> str:
+    """The same for a terminal."""
+    if picture == "environment":
+        snapshot = record.snapshots[-1 if step is None else step]
+        return diagram_words([*snapshot.frames, *snapshot.objects])
+    now, lines = len(record.moments) if step is None else step, []
+    for call in record.calls:
+        if call.start <= now:
+            has_ended = call.end is not None and call.end <= now
+            lines.append(f"{'│ ' * call.depth}{call.label} {call.answer if has_ended else '…'}")
+    return "\n".join(lines)
+
+
+def _frame_keys(snapshot: Snapshot) -> tuple[str, ...]:
+    return tuple(box.key for box in snapshot.frames)
+
+
+def _which_parent(step: int, now: Snapshot, then: Snapshot) -> Question | None:
+    if then.event != "call":
+        return None
+    parent = next(box.parent for box in then.frames if box.key == then.frame)
+    choices = tuple(key for key in _frame_keys(now) if key in _frame_keys(then))
+    title = f"function {then.subject.partition('(')[0]}("
+    namesakes = [box for box in now.objects if box.title.startswith(title)]
+    if parent not in choices or len(choices) < 2 or len({box.parent for box in namesakes}) > 1:
+        return None  # the picture does not hold the answer, or the question would be unclear
+    text = f"{then.subject} is about to get a new frame. Which frame is its parent?"
+    why = f"The function was made in {parent}. It does not matter which frame calls it."
+    return Question("which parent", "environment", step, text, choices, parent, why)
+
+
+def _which_frame(step: int, now: Snapshot) -> Question | None:
+    """A name of an enclosing function is asked for first, and a global function never."""
+    boxes = {box.key: box for box in now.frames}
+    found = []
+    for name, key in now.outer_names:
+        box = boxes.get(key)
+        rows = [row for row in box.rows if row.name == name] if box else []
+        functions = {each.key for each in now.objects if each.title.startswith(("func", "class"))}
+        if box and rows and (box.parent or rows[0].arrow not in functions):
+            found.append((name, key))
+    if not found or now.place is None:
+        return None
+    name, key = min(found, key=lambda pair: not boxes[pair[1]].parent)
+    chain = [now.frame]
+    while chain[-1] != key and chain[-1] in boxes:
+        chain.append(boxes[chain[-1]].parent)
+    text = f"{now.frame} is about to look up {name}. In which frame does it find that name?"
+    why = f"Python looks in {', then in its parent, '.join(chain)}, and finds {name} there."
+    return Question("which frame", "environment", step, text, _frame_keys(now), key, why)
+
+
+def _what_returns(step: int, then: Snapshot) -> Question | None:
+    if then.event not in ("returns", "yields") or not _can_be_typed(then.subject):
+        return None
+    text = f"What does {then.frame} {then.event.removesuffix('s')}?"
+    line = then.place.text() if then.place else ""
+    why = line and f"Its last line is: {line}"
+    return Question("what returns", "environment", step, text, (), then.subject, why)
+
+
+def _literal(text: str) -> object:
+    """The value that the text writes, or `...` if it writes none."""
+    try:
+        return ast.literal_eval(text)
+    except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+        return ...
+
+
+def _can_be_typed(shown: str) -> bool:
+    value = _literal(shown)
+    return "…" not in shown and value is not None and (is_plain(value) or isinstance(value, list))

@@ -1,0 +1,59 @@
+"""The table of a run, as plain text and as HTML that needs no style sheet."""
+
+import re
+from html import escape
+
+from twentyone.recording.run_table import RunRow, RunTable, left_out
+
+CODE_STYLE = "background:rgba(128,128,128,.16);color:inherit;border-radius:3px;"
+_CELL = "text-align:left;vertical-align:top;padding:.15em .5em;border:0;overflow-wrap:anywhere;"
+_ROW = '<tr style="background:none;border-top:1px solid rgba(128,128,128,.25)">'
+_WIDEST_CODE = 44  # in text, longer code has its values on the next line
+
+
+def inline_html(text: str) -> str:
+    """Escaped text, with `code` set as code."""
+    code = rf'<code style="{CODE_STYLE}padding:0 3px">\1</code>'
+    return re.sub("`([^`\n]+)`", code, escape(text))
+
+
+def run_text(table: RunTable) -> str:
+    starts = [f"{row['line'] or '':>3} {'  ' * _indent(row)}{row['code']}" for row in table["rows"]]
+    width = max((len(start) for start in starts if len(start) <= _WIDEST_CODE), default=0)
+    lines = []
+    for row, start in zip(table["rows"], starts, strict=True):
+        if row["skipped"]:
+            lines.append(f"    ({left_out(row['skipped'])})")
+        if row["says"] and len(start) > width:
+            lines.append(start)
+            start = ""
+        lines.append(f"{start:{width}}   {row['says']}".rstrip())
+    return "\n".join([*lines, table["note"]]).rstrip()
+
+
+def run_html(table: RunTable) -> str:
+    rows = "".join(map(_row_html, table["rows"]))
+    note = table["note"] and f'<div style="margin-top:.3em">{inline_html(table["note"])}</div>'
+    return (
+        '<table class="twentyone-run" style="border-collapse:collapse;margin:.3em 0;width:100%;'
+        f'table-layout:auto;font-size:.95em;color:inherit">{rows}</table>{note}'
+    )
+
+
+def _indent(row: RunRow) -> int:
+    """A call's lines stand one step in from its heading."""
+    return row["depth"] + 1 if row["line"] else row["depth"]
+
+
+def _row_html(row: RunRow) -> str:
+    gap = ""
+    if row["skipped"]:
+        words = f"<em>{left_out(row['skipped'])}</em>"
+        gap = f'{_ROW}<td style="{_CELL}"></td><td colspan="2" style="{_CELL}font-size:.85em">{words}</td></tr>'
+    number = f'<td style="{_CELL}width:1%;white-space:nowrap;text-align:right">{row["line"] or ""}</td>'
+    code = f'<code style="background:none;color:inherit;padding:0">{escape(row["code"])}</code>'
+    style = f"{_CELL}padding-left:{_indent(row) * 0.9 + 0.3:.1f}em;"
+    if not row["line"] and not row["says"]:
+        return f'{gap}{_ROW}{number}<td colspan="2" style="{style}"><b>{code}</b></td></tr>'
+    says = f'<td style="{_CELL}">{inline_html(row["says"])}</td>'
+    return f'{gap}{_ROW}{number}<td style="{style}width:45%">{code}</td>{says}</tr>'

@@ -1,0 +1,181 @@
+"""A run in a dozen rows: the lines in the order in which they ran, and the values in each."""
+
+from collections import Counter
+from collections.abc import Collection
+from itertools import pairwise
+from typing import TypedDict
+
+from twentyone.recording.record import Call, RanLine, Record
+from twentyone.recording.values import shortened
+
+MOST_ROWS = 12
+_MOST_FACTS = 6  # in one row
+_DEEPEST_INDENT = 4
+
+
+class RunRow(TypedDict):
+    """A line that ran, or the heading of a call, whose `line` is 0. `says` has `code` in it."""
+
+    line: int
+    depth: int
+    code: str
+    says: str
+    skipped: int  # how many lines ran just before it, and are left out
+
+
+class RunTable(TypedDict):
+    """Plain data, which survives JSON. `note` follows the rows."""
+
+    rows: list[RunRow]
+    note: str
+
+
+def run_table(record: Record, trusted: Collection[str] = (), is_endless: bool = False) -> RunTable:
+    """The inside of a function whose name is `trusted` is shown only as its result."""
+    lines = [line for line in record.lines if line.statement.text and not _is_definition(line)]
+    lines = [line for line in lines if not _is_inside(line.call, trusted)]
+    chosen = _chosen(lines, is_whole=not record.cut_short and not is_endless)
+    rows, skipped = [], 0
+    told: dict[Call | None, dict[str, str]] = {}  # the values that the reader knows, in each call
+    for line in lines:
+        if line not in chosen:
+            skipped += 1
+            continue
+        depth = min(line.call.depth, _DEEPEST_INDENT) if line.call else 0
+        if line.call and line.call not in told:
+            told[line.call] = dict(line.call.arguments)
+            rows.append(RunRow(line=0, depth=depth, code=_heading(line.call), says="", skipped=skipped))
+            skipped = 0
+        says = _says(line, told.setdefault(line.call, {}))
+        code = shortened(line.statement.text, 120)
+        rows.append(RunRow(line=line.statement.first, depth=depth, code=code, says=says, skipped=skipped))
+        skipped = 0
+    note = left_out(skipped)
+    if is_endless:
+        note = _what_never_changes(lines)
+    elif record.cut_short:
+        note = "The run goes on from there, for too long to be shown."
+    return RunTable(rows=rows, note=note)
+
+
+def left_out(count: int) -> str:
+    if not count:
+        return ""
+    return "1 line that ran is left out." if count == 1 else f"{count:,} lines that ran are left out."
+
+
+def _is_definition(line: RanLine) -> bool:
+    return line.statement.text.startswith(("def ", "class ", "import ", "from ", "@"))
+
+
+def _is_inside(call: Call | None, names: Collection[str]) -> bool:
+    """A function of the student's that such a function calls back is not inside it."""
+    return call is not None and call.code.co_qualname.partition(".")[0] in names
+
+
+def _chosen(lines: list[RanLine], is_whole: bool) -> set[RanLine]:
+    """As many as fit, the most telling first. Each call that they stand in takes a row too."""
+    chosen: set[RanLine] = set()
+    calls: set[Call | None] = {None}
+    for line in _by_importance(lines, is_whole):
+        headings = len(calls | {line.call}) - 1
+        if len(chosen) + 1 + headings <= MOST_ROWS:
+            chosen.add(line)
+            calls.add(line.call)
+    return chosen
+
+
+def _by_importance(lines: list[RanLine], is_whole: bool) -> list[RanLine]:
+    """How the run began and ended; then the first time that each line ran, its last, its second...
+
+    The first time of every line brings in each base case and each branch that was taken.
+    """
+    times: dict[tuple[object, int, bool | None], list[RanLine]] = {}
+    for line in lines:
+        if not line.is_loop_end:
+            where = line.call and line.call.code, line.statement.first, line.test
+            times.setdefault(where, []).append(line)
+    rank = dict.fromkeys(lines, len(lines) + 2.0)  # the end of a `for` loop tells the least
+    for ran in times.values():
+        rank |= {line: number + 1.0 for number, line in enumerate(ran)}
+        if is_whole and len(ran) > 1:
+            rank[ran[-1]] = 1.5
+    outermost = [line for line in lines if not line.call or not line.call.parent]
+    failing = [line for line in lines if line.outcome.startswith("raises")]
+    for line in (*lines[:1], *failing[:1], *failing[-1:], *(outermost[-1:] if is_whole else ())):
+        rank[line] = 0
+    # Among equals, the lines of the outer calls come first: a helper's result is told there too.
+    return sorted(lines, key=lambda line: (rank[line], line.call.depth if line.call else 0))
+
+
+def _heading(call: Call) -> str:
+    given = ", ".join(f"{name} = {value}" for name, value in call.arguments.items())
+    name = call.code.co_qualname.rpartition(".<locals>.")[2]
+    name = "lambda" if name.endswith("<lambda>") else name
+    if call.arguments or call.label.endswith("()"):
+        return shortened(f"{name}({given})", 200)
+    return f"{name}(…), going on"
+
+
+def _says(line: RanLine, told: dict[str, str]) -> str:
+    """What the line read, if the reader has not been told; what it worked out; what it did."""
+    statement, has_failed = line.statement, line.outcome.startswith("raises")
+    if line.is_loop_end:
+        return "there is no further item, so the loop ends"
+    facts = []
+    for name, value in line.read.items():
+        is_carried = name in statement.carried and name not in statement.stores
+        is_news = name in statement.reads and (has_failed or told.get(name) != value)
+        if is_carried or is_news:
+            facts.append(f"`{name}` is `{value}`")
+            told[name] = value
+    parts = [
+        f"`{shortened(text, 50)}` is {', then '.join(f'`{value}`' for value in values)}"
+        for text, values in line.parts.items()
+        if not _is_obvious(text, values, statement.text)
+    ]
+    if len(parts) > _MOST_FACTS:
+        parts[_MOST_FACTS // 2 : -_MOST_FACTS // 2] = ["…"]
+    facts += parts
+    if line.test is not None:
+        facts.append("the test is true" if line.test else "the test is false")
+    facts += [f"`{name}` becomes `{value}`" for name, value in line.bound.items()]
+    told |= line.bound
+    is_constructor = line.call is not None and line.call.code.co_name == "__init__"
+    if line.outcome and not (is_constructor and line.outcome == "returns None"):
+        verb, _, value = line.outcome.partition(" ")
+        is_return = statement.text.startswith("return") or ": return" in statement.text
+        is_lambda = statement.text.startswith("lambda")
+        if verb == "returns" and not (is_return or is_lambda):
+            verb = "the function ends, and so returns"
+        facts.append(f"{verb} `{value}`")
+    return "; ".join(facts)
+
+
+def _is_obvious(text: str, values: list[str], statement: str) -> bool:
+    if text == statement and values == ["None"]:  # such as `cards.append(5)`
+        return True
+    return values in ([text], [text.replace("range(", "range(0, ")])
+
+
+def _what_never_changes(lines: list[RanLine]) -> str:
+    """Of the loop that was still running, the names in its heading that kept their values."""
+    loops = [line for line in lines if line.statement.loop]
+    ended = {(l.call, l.statement) for l in loops if l.is_loop_end or l.test is False}
+    turns = Counter((l.call, l.statement) for l in loops if (l.call, l.statement) not in ended)
+    if not turns:
+        return "The run goes on from there."
+    (call, statement), count = turns.most_common(1)[0]
+    seen = [line.read for line in loops if (line.call, line.statement) == (call, statement)]
+    note = f"The loop at line {statement.first} was watched for {count:,} turns, and had not ended."
+    names = [name for name in seen[-1] if name in statement.reads]
+    later = seen[len(seen) // 2 :]
+    steady = [n for n in names if all(a.get(n) == b.get(n) for a, b in pairwise(later))]
+    # A value that is written short may change where it is not shown.
+    facts = [f"`{name}` stayed `{seen[-1][name]}`" for name in steady if "…" not in seen[-1][name]]
+    facts += [f"`{name}` had become `{seen[-1][name]}`" for name in names if name not in steady]
+    if facts:
+        return f"{note} In the last {len(later):,} of them, {' and '.join(facts)}."
+    if statement.loop == "while" and not names:
+        return f"{note} Its test is always true, and no `break` or `return` was reached."
+    return note
