@@ -1,12 +1,13 @@
 """Verdicts, progress and hints as plain text and as HTML for light and dark themes."""
 
-import re
 import sys
 from collections.abc import Sequence
 from html import escape
 from typing import Any
 
 from twentyone.checking.verdict import Spot, Verdict, spot_words
+from twentyone.recording.run_html import CODE_STYLE
+from twentyone.recording.run_html import inline_html as inline_html
 from twentyone.tabulation.chart import chart_html, chart_text
 
 # A mark and a word go with each colour.
@@ -18,14 +19,8 @@ LOOKS = {
     "timeout": ("∞", "ran too long", "#d55e00"),
 }
 _NOTE = "#56b4e9"
-_CODE = "background:rgba(128,128,128,.16);color:inherit;border-radius:3px;"
-_PRE = f'<pre style="{_CODE}margin:.3em 0;padding:.4em .7em">'
+_PRE = f'<pre style="{CODE_STYLE}margin:.3em 0;padding:.4em .7em">'
 _MARK = "background:#e69f0059;color:inherit;border-bottom:2px solid #d55e00;padding:1px 0"
-
-
-def inline_html(text: str) -> str:
-    """Escaped text, with `code` set as code."""
-    return re.sub("`([^`\n]+)`", rf'<code style="{_CODE}padding:0 3px">\1</code>', escape(text))
 
 
 def _block(code: str) -> str:
@@ -74,7 +69,8 @@ def verdict_html(verdict: Verdict) -> str:
         parts.append(_line(inline_html(f"{verdict.where}:")) + _block(verdict.line))
     if verdict.names_mistake:
         named = f"<strong>Likely mistake: {inline_html(verdict.mistake)}.</strong> "
-        parts.append(_line(named * (verdict.status != "missing") + inline_html(verdict.advice)))
+        advice = inline_html(verdict.advice)
+        parts.append(_line(advice if verdict.status == "missing" else named + advice))
     if verdict.spots:
         parts += [_line(f"<strong>{verdict.proof}</strong>"), *map(_marked, verdict.spots)]
     if verdict.chart:
@@ -84,12 +80,18 @@ def verdict_html(verdict: Verdict) -> str:
 
 
 def _tally(title: str, verdicts: Sequence[Verdict]) -> str:
-    return f"{title}: {sum(v.passed for v in verdicts)} of {len(verdicts)} passed"
+    """Steps carry no points, and are not counted."""
+    counted = [verdict for verdict in verdicts if verdict.max_score] or verdicts
+    return f"{title}: {sum(v.passed for v in counted)} of {len(counted)} passed"
 
 
 def _state(verdict: Verdict) -> str:
-    is_named = verdict.mistake and verdict.status != "missing"
-    return _title(verdict) + (f" ({verdict.mistake})" if is_named else "")
+    words = [_title(verdict)]
+    if verdict.mistake and verdict.status != "missing":
+        words.append(f"({verdict.mistake})")
+    if not verdict.max_score:
+        words.append("(step)")
+    return " ".join(words)
 
 
 def progress_text(title: str, verdicts: Sequence[Verdict]) -> str:
@@ -106,7 +108,7 @@ def progress_html(title: str, verdicts: Sequence[Verdict]) -> str:
         f"{inline_html(f'`{v.name}` {_state(v)}')}</div>"
         for v in verdicts
     )
-    colour = LOOKS["passed"][2] if all(v.passed for v in verdicts) else _NOTE
+    colour = LOOKS["passed"][2] if all(v.passed for v in verdicts if v.max_score) else _NOTE
     return _box("progress", colour, f"<strong>{escape(_tally(title, verdicts))}</strong>{rows}")
 
 

@@ -8,6 +8,8 @@ from twentyone.tabulation.chart import Chart
 
 Status = Literal["passed", "failed", "missing", "error", "timeout"]
 
+_NUMBERS = {2: "Two", 3: "Three", 4: "Four", 5: "Five"}
+
 
 @dataclass(frozen=True)
 class Wrong:
@@ -48,6 +50,7 @@ class Verdict:
     remarks: list[str] = field(default_factory=list)
     spots: list[Spot] = field(default_factory=list)
     is_proved: bool = False  # with a small change at each spot, the answer passes
+    changes: int = 0  # how many small changes that takes in all, if `spots` has only the first
 
     @property
     def passed(self) -> bool:
@@ -63,6 +66,10 @@ class Verdict:
         """What is known about the spots."""
         if not self.is_proved:
             return "Your code shows a slip. There may be more to mend." if self.spots else ""
+        if self.changes > 1:
+            count = _NUMBERS.get(self.changes, "Several")
+            first = "Here is the first; make it, and check again."
+            return f"{count} small changes make yours pass. {first}"
         changes = "Two small changes make" if self.spots[1:] else "One small change makes"
         return f"You are close. {changes} yours pass."
 

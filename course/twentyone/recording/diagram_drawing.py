@@ -66,12 +66,14 @@ class DiagramDrawing:
         self._place_columns()
 
     def _fill_columns(self) -> None:
-        """An object stands one column right of the first box that points to it, and level with it."""
+        """An object stands to the right of the first box that points to it, and level with it."""
         y = 0.0
         for key in self._columns[0]:
             self._tops[key] = y
             y += _height(self._boxes[key]) + _GAP
-        pointed_at = {r.arrow for b in self._snapshot.frames + self._snapshot.objects for r in b.rows}
+        pointed_at = {
+            r.arrow for b in self._snapshot.frames + self._snapshot.objects for r in b.rows
+        }
         unnamed = [box.key for box in self._snapshot.objects if box.key not in pointed_at]
         waiting = list(self._columns[0])
         while waiting or unnamed:
@@ -141,7 +143,7 @@ class DiagramDrawing:
         return self._tops[arrow.source] + (arrow.row + 1) * _LINE - self._tops[arrow.target]
 
     def _lane_order(self, column: int) -> list[str]:
-        """The targets that need a lane to the right of this column, in the order of fewest crossings."""
+        """The targets that need a lane after this column, in an order with few crossings."""
         bent = [
             arrow
             for arrow in self._arrows
@@ -225,7 +227,9 @@ def _arrow_art(kind: str, corners: list[tuple[float, float]]) -> str:
 
 def _towards(corner: tuple[float, float], other: tuple[float, float]) -> str:
     """The point at which the rounding of a corner begins, on the way to another."""
-    x, y = (a + max(-_CORNER, min(_CORNER, (b - a) / 2)) for a, b in zip(corner, other, strict=True))
+    x, y = (
+        a + max(-_CORNER, min(_CORNER, (b - a) / 2)) for a, b in zip(corner, other, strict=True)
+    )
     return f"{x:.1f} {y:.1f}"
 
 

@@ -94,7 +94,7 @@ class Frames:
         gc.collect(0)
 
     def _home_of(self, function: FunctionType, maker: Frame) -> Frame:
-        """The variable of a comprehension lives on only in the cells of the functions made in it."""
+        """A comprehension's variable lives on only in the cells of the functions made in it."""
         assert maker.code is not None
         inner = [code for code in _inlined(maker.code) if is_function_code(code)]
         if maker.module is not None:
@@ -237,7 +237,7 @@ def _outer_code(code: CodeType, module: dict[str, Any]) -> list[CodeType]:
 
     def path(outer: CodeType) -> list[CodeType]:
         for inner in filter(inspect.iscode, outer.co_consts):
-            if inner is code:
+            if inner == code:
                 return [outer]
             if rest := path(inner):
                 return [outer, *rest]

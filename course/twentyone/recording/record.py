@@ -25,19 +25,19 @@ class Call:
     """One call of a function, or one stretch of a generator from a pause to the next."""
 
     label: str  # "fib(3)"
-    name: str  # "fib"
-    code: CodeType
-    given: list[Any]  # the arguments themselves, which the run may have changed since
     start: int  # the moment at which it starts
     parent: "Call | None"  # its caller
     is_tail: bool  # its caller has nothing left to do but hand the answer on
     is_repeat: bool  # the same function has been given the same arguments before
+    function: str = ""  # its qualified name, such as "Shoe.deal"
+    given: list[Any] = field(default_factory=list)  # the run may have changed them since
     arguments: dict[str, str] = field(default_factory=dict)  # in words, by parameter
     children: list["Call"] = field(default_factory=list)
     end: int | None = None  # the moment at which it ends, if the record reaches that far
     ending: Ending | None = None
     value: Any = None  # what it returned, yielded or raised
     shown: str = ""  # that value in words, as it was then
+    answer: str = ""  # "→ 5", "yields 5" or "raises ValueError"
 
     def ancestors(self) -> Iterator["Call"]:
         """Itself, its caller, and so on."""
@@ -49,13 +49,6 @@ class Call:
     @property
     def depth(self) -> int:
         return sum(1 for _ in self.ancestors()) - 1
-
-    @property
-    def answer(self) -> str:
-        """For example "→ 5", "yields 5" or "raises ValueError"."""
-        if self.ending is None:
-            return ""
-        return f"{'→' if self.ending == 'returns' else self.ending} {self.shown}"
 
 
 class Moment(NamedTuple):

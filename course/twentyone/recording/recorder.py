@@ -53,12 +53,18 @@ FRAMES = Detail(most_calls=400, deepest=30, most_snapshots=400)
 EVERYTHING = Detail(most_calls=200, deepest=30, most_lines=1_500, most_snapshots=400)
 
 
+class _NothingToDraw(UserError):
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows these lines in place of a traceback."""
+        return [str(self)]
+
+
 def record_call(
     function: Any, args: tuple[Any, ...], kwargs: dict[str, Any], detail: Detail = EVERYTHING
 ) -> Record:
     """Run `function(*args, **kwargs)`. What goes wrong in it is part of the record."""
     if not callable(function):
-        raise UserError(
+        raise _NothingToDraw(
             "Give the function and then its arguments, as in call_tree(fib, 5) or "
             "environment(fib, 5). If you wrote fib(5) there, the call was over before the "
             "picture began."
@@ -205,6 +211,7 @@ class Recorder(Watcher):
         self._functions.meet([value])
         call.end, call.ending, call.value = len(self.record.moments), ending, value
         call.shown = type(value).__name__ if ending == "raises" else self.names.brief(value)
+        call.answer = f"{'→' if ending == 'returns' else ending} {call.shown}"
         if question is not None and ending == "returns":
             self._answered.add(question)
         self._add_moment(f"{call.label} {ending} {call.shown}.", call, frame)
@@ -238,7 +245,7 @@ class Recorder(Watcher):
         caller, parent, _ = self._running[-1] if self._running else (None, None, None)
         is_tail = bool(caller and caller is frame.f_back and _only_returns_after(caller))
         start, is_repeat = len(self.record.moments), question in self._answered
-        call = Call(label, name, code, args, start, parent, is_tail, is_repeat)
+        call = Call(label, start, parent, is_tail, is_repeat, code.co_qualname, args)
         if self._lines and not resumed:
             values = frame.f_locals
             call.arguments = {n: self.words.of_name(n, values[n]) for n in parameters_of(code)}

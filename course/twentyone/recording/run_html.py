@@ -49,8 +49,11 @@ def _row_html(row: RunRow) -> str:
     gap = ""
     if row["skipped"]:
         words = f"<em>{left_out(row['skipped'])}</em>"
-        gap = f'{_ROW}<td style="{_CELL}"></td><td colspan="2" style="{_CELL}font-size:.85em">{words}</td></tr>'
-    number = f'<td style="{_CELL}width:1%;white-space:nowrap;text-align:right">{row["line"] or ""}</td>'
+        cell = f'<td colspan="2" style="{_CELL}font-size:.85em">{words}</td>'
+        gap = f'{_ROW}<td style="{_CELL}"></td>{cell}</tr>'
+    number = (
+        f'<td style="{_CELL}width:1%;white-space:nowrap;text-align:right">{row["line"] or ""}</td>'
+    )
     code = f'<code style="background:none;color:inherit;padding:0">{escape(row["code"])}</code>'
     style = f"{_CELL}padding-left:{_indent(row) * 0.9 + 0.3:.1f}em;"
     if not row["line"] and not row["says"]:

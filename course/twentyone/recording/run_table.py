@@ -44,11 +44,15 @@ def run_table(record: Record, trusted: Collection[str] = (), is_endless: bool = 
         depth = min(line.call.depth, _DEEPEST_INDENT) if line.call else 0
         if line.call and line.call not in told:
             told[line.call] = dict(line.call.arguments)
-            rows.append(RunRow(line=0, depth=depth, code=_heading(line.call), says="", skipped=skipped))
+            rows.append(
+                RunRow(line=0, depth=depth, code=_heading(line.call), says="", skipped=skipped)
+            )
             skipped = 0
         says = _says(line, told.setdefault(line.call, {}))
         code = shortened(line.statement.text, 120)
-        rows.append(RunRow(line=line.statement.first, depth=depth, code=code, says=says, skipped=skipped))
+        rows.append(
+            RunRow(line=line.statement.first, depth=depth, code=code, says=says, skipped=skipped)
+        )
         skipped = 0
     note = left_out(skipped)
     if is_endless:
@@ -61,7 +65,9 @@ def run_table(record: Record, trusted: Collection[str] = (), is_endless: bool = 
 def left_out(count: int) -> str:
     if not count:
         return ""
-    return "1 line that ran is left out." if count == 1 else f"{count:,} lines that ran are left out."
+    return (
+        "1 line that ran is left out." if count == 1 else f"{count:,} lines that ran are left out."
+    )
 
 
 def _is_definition(line: RanLine) -> bool:
@@ -70,7 +76,7 @@ def _is_definition(line: RanLine) -> bool:
 
 def _is_inside(call: Call | None, names: Collection[str]) -> bool:
     """A function of the student's that such a function calls back is not inside it."""
-    return call is not None and call.code.co_qualname.partition(".")[0] in names
+    return call is not None and call.function.partition(".")[0] in names
 
 
 def _chosen(lines: list[RanLine], is_whole: bool) -> set[RanLine]:
@@ -90,10 +96,10 @@ def _by_importance(lines: list[RanLine], is_whole: bool) -> list[RanLine]:
 
     The first time of every line brings in each base case and each branch that was taken.
     """
-    times: dict[tuple[object, int, bool | None], list[RanLine]] = {}
+    times: dict[object, list[RanLine]] = {}
     for line in lines:
         if not line.is_loop_end:
-            where = line.call and line.call.code, line.statement.first, line.test
+            where = line.call and line.call.function, line.statement, line.test
             times.setdefault(where, []).append(line)
     rank = dict.fromkeys(lines, len(lines) + 2.0)  # the end of a `for` loop tells the least
     for ran in times.values():
@@ -110,7 +116,7 @@ def _by_importance(lines: list[RanLine], is_whole: bool) -> list[RanLine]:
 
 def _heading(call: Call) -> str:
     given = ", ".join(f"{name} = {value}" for name, value in call.arguments.items())
-    name = call.code.co_qualname.rpartition(".<locals>.")[2]
+    name = call.function.rpartition(".<locals>.")[2]
     name = "lambda" if name.endswith("<lambda>") else name
     if call.arguments or call.label.endswith("()"):
         return shortened(f"{name}({given})", 200)
@@ -141,7 +147,7 @@ def _says(line: RanLine, told: dict[str, str]) -> str:
         facts.append("the test is true" if line.test else "the test is false")
     facts += [f"`{name}` becomes `{value}`" for name, value in line.bound.items()]
     told |= line.bound
-    is_constructor = line.call is not None and line.call.code.co_name == "__init__"
+    is_constructor = line.call is not None and line.call.function.endswith(".__init__")
     if line.outcome and not (is_constructor and line.outcome == "returns None"):
         verb, _, value = line.outcome.partition(" ")
         is_return = statement.text.startswith("return") or ": return" in statement.text
@@ -161,8 +167,10 @@ def _is_obvious(text: str, values: list[str], statement: str) -> bool:
 def _what_never_changes(lines: list[RanLine]) -> str:
     """Of the loop that was still running, the names in its heading that kept their values."""
     loops = [line for line in lines if line.statement.loop]
-    ended = {(l.call, l.statement) for l in loops if l.is_loop_end or l.test is False}
-    turns = Counter((l.call, l.statement) for l in loops if (l.call, l.statement) not in ended)
+    turns = Counter((line.call, line.statement) for line in loops)
+    for line in loops:
+        if line.is_loop_end or line.test is False:
+            del turns[line.call, line.statement]
     if not turns:
         return "The run goes on from there."
     (call, statement), count = turns.most_common(1)[0]

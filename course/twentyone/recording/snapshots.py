@@ -170,8 +170,7 @@ class Snapshots:
             if name in code.co_freevars and (holder := own.holder_of(name)):
                 found.append((name, holder.label))
             elif name in code.co_names and name in frame.f_globals:
-                if self._is_news(name, frame.f_globals[name]):
-                    found.append((name, self._frames.global_frame(frame.f_globals).label))
+                found.append((name, self._frames.global_frame(frame.f_globals).label))
         return tuple(found)
 
     def _boxes(self, held: list[Any]) -> tuple[list[Box], list[Box]]:

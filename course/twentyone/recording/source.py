@@ -64,7 +64,7 @@ def _statements_in(text: str) -> tuple[dict[int, Statement], dict[int, list[ast.
             starting.setdefault(node.lineno, []).append(node)
         elif isinstance(node, ast.Lambda):
             lambdas.setdefault(node.lineno, []).insert(0, node)  # the innermost first
-    statements = {}
+    statements: dict[int, Statement] = {}
     for first, nodes in starting.items():  # `if done: return` is two nodes, shown as one
         statement = _statement(first, [part for node in nodes for part in _heading(node)], "")
         written = " ".join(line.strip() for line in lines[first - 1 : statement.last])

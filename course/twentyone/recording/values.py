@@ -126,7 +126,7 @@ class Names(reprlib.Repr):
 
 
 class CourseWords(Names):
-    """Writes values at more length, and hands, linked cards and streams as the course calls them."""
+    """Writes values at more length; and hands, linked cards and streams in the course's words."""
 
     def __init__(self, namespaces: list[dict[str, Any]]) -> None:
         super().__init__(namespaces)
@@ -167,10 +167,11 @@ class CourseWords(Names):
         first, rest = pair
         if id(pair) in self._hands and type(first) is int and type(rest) is int:
             return f"hand(up card {first}, total {rest})"
-        if inspect.isfunction(rest) and rest.__code__.co_argcount == 0 and not callable(first):
-            if rest.__name__ in ("<lambda>", "promise"):
-                return f"stream pair ({self.repr1(first, level - 1)}, a promise)"
-        cards, last, left = [], pair, pair
+        is_promise = inspect.isfunction(rest) and rest.__code__.co_argcount == 0
+        if is_promise and not callable(first):
+            return f"stream pair ({self.repr1(first, level - 1)}, a promise)"
+        cards: list[Any] = []
+        last = left = pair
         while type(left) is tuple and len(left) == 2 and len(cards) < self.maxtuple:
             cards.append(left[0])
             last, left = left, left[1]
@@ -192,6 +193,6 @@ def _is_named_by_its_maker(function: FunctionType) -> bool:
         isinstance(held.get(name), int | float | str | FunctionType) for name in parameters
     ):
         return False
-    after = dropwhile(lambda each: each.argval is not code, dis.get_instructions(maker))
+    after = dropwhile(lambda each: each.argval != code, dis.get_instructions(maker))
     steps = [each.opname for each in after if "FUNCTION" not in each.opname]
     return steps[1:2] == ["RETURN_VALUE"]

@@ -81,7 +81,7 @@ def show(widget: Widget, visible: object) -> None:
 
 
 def headline_html(text: str) -> str:
-    kind = "t-headline" + " t-wordy" * (len(text) > 60)
+    kind = "t-headline t-wordy" if len(text) > 60 else "t-headline"
     return f'<div class="{kind}" role="status">{escape(text)}</div>'
 
 
@@ -114,7 +114,7 @@ def figure_html(value: str, label: str, kind: str = "") -> str:
 def source_html(lines: list[str], running: int | None) -> str:
     """Code, with the line of that index picked out."""
     body = "".join(
-        f'<span class="{"t-running" * (index == running)}">{escape(line)}\n</span>'
+        f'<span class="{"t-running" if index == running else ""}">{escape(line)}\n</span>'
         for index, line in enumerate(lines)
     )
     return body and f'<pre class="t-code t-source">{body}</pre>'

@@ -14,10 +14,11 @@ from twentyone.odds import Mixed, best_response, tabulate, win_probability
 from twentyone.support.errors import UserError
 from twentyone.tabulation.situations import CARDS
 from twentyone.widgets.labs.paint import chart_html
-from twentyone.widgets.pictures.calls import MOST_CALLS, Call
+from twentyone.recording.record import Call
+from twentyone.recording.recorder import CALLS
 from twentyone.widgets.pictures.slides import Slide, SlideShow
-from twentyone.widgets.pictures.tree_drawing import TreeDrawing
-from twentyone.widgets.pictures.values import shortened
+from twentyone.recording.tree_drawing import TreeDrawing
+from twentyone.recording.values import shortened
 from twentyone.widgets.style import (
     Widget,
     button,
@@ -110,8 +111,10 @@ def _read(text: str) -> Expression:
             parts += part
         elif not isinstance(part, str | int | float):
             raise UserError(f"{part!r:.40} has no place in a napkin. Use round brackets, {_LIKE}.")
-    if size(napkin) > MOST_CALLS:
-        raise UserError(f"This napkin has over {MOST_CALLS} parts, which is too many to draw.")
+    if size(napkin) > CALLS.most_calls:
+        raise UserError(
+            f"This napkin has over {CALLS.most_calls} parts, which is too many to draw."
+        )
     return napkin
 
 
@@ -161,7 +164,7 @@ class Evaluation:
         return (partial(self._note, node), expression)
 
     def _note(self, node: Call, value: Any) -> Any:
-        if len(self._values) < MOST_CALLS:
+        if len(self._values) < CALLS.most_calls:
             self._values.append((node, "a function" if callable(value) else f"{value!r:.20}"))
         return value
 
@@ -170,7 +173,7 @@ class Evaluation:
 
     def __getitem__(self, now: int) -> Slide:
         is_last, found = now == len(self) - 1, dict(self._values[:now])
-        is_whole = is_last and len(self._values) < MOST_CALLS
+        is_whole = is_last and len(self._values) < CALLS.most_calls
         for node in self._nodes:
             node.answer = (
                 f"→ {found[node]}" if node in found else "skipped" if is_whole else "…".center(7)

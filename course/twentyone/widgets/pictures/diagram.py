@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from twentyone.recording.diagram_drawing import DiagramDrawing, diagram_words
+from twentyone.recording.questions import environment_questions
 from twentyone.recording.record import Record
 from twentyone.recording.recorder import FRAMES, record_call
 from twentyone.widgets.pictures.slides import Slide, SlideShow, ending_slide
@@ -18,7 +19,7 @@ _MODULES = " A parent such as game.py is that file’s own global frame."
 
 def environment(f: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Widget:
     """Run f(*args), and draw its frames, parents and closures. Step through, or print it."""
-    return SlideShow(Diagrams(record_call(f, args, kwargs, Diagrams.detail)))
+    return SlideShow(Diagrams(record_call(f, args, kwargs, Diagrams.detail)), can_ask=True)
 
 
 class Diagrams:
@@ -26,9 +27,10 @@ class Diagrams:
 
     def __init__(self, record: Record) -> None:
         self.record = record
+        self._questions = {question.step: question for question in environment_questions(record)}
 
     def __len__(self) -> int:
-        """The last snapshot of a whole run is its ending. One that is cut short needs a slide more."""
+        """A whole run's last snapshot is its ending. One that is cut short needs a slide more."""
         return len(self.record.snapshots) + (1 if self.record.cut_short else 0)
 
     def __getitem__(self, now: int) -> Slide:
@@ -41,9 +43,14 @@ class Diagrams:
         notes = _KEY
         if any(box.parent.endswith(".py") for box in snapshot.frames):
             notes += _MODULES
-        printed = run.printed[: snapshot.printed]
         return Slide(
-            snapshot.text, picture, f'<div class="t-muted">{notes}</div>', snapshot.place, printed
+            snapshot.text,
+            picture,
+            f'<div class="t-muted">{notes}</div>',
+            snapshot.place,
+            run.printed[: snapshot.printed],
+            program=run.file,
+            question=self._questions.get(now),
         )
 
     def __str__(self) -> str:

@@ -8,8 +8,10 @@ from typing import Any, NamedTuple, Protocol
 
 import ipywidgets
 
+from twentyone.recording.questions import Question
 from twentyone.recording.record import Place, Record
 from twentyone.recording.svg import style
+from twentyone.widgets.pictures.asking import Asking
 from twentyone.widgets.style import (
     button,
     classed,
@@ -19,6 +21,7 @@ from twentyone.widgets.style import (
     problem_html,
     row,
     section_html,
+    show,
     source_html,
     watched,
 )
@@ -33,6 +36,8 @@ class Slide(NamedTuple):
     place: Place | None = None
     printed: str = ""
     problem: str = ""
+    program: str = ""  # the file of a typed program, which stays in view
+    question: Question | None = None  # about the slide after this one
 
     def words(self) -> str:
         printed = self.printed and f"It printed:\n{self.printed.rstrip()}"
@@ -40,8 +45,6 @@ class Slide(NamedTuple):
 
 
 class Slides(Protocol):
-    record: Record
-
     def __len__(self) -> int: ...
     def __getitem__(self, place: int, /) -> Slide: ...
 
@@ -54,11 +57,11 @@ def ending_slide(run: Record, picture: str, notes: str = "") -> Slide:
             text += (
                 " A generator runs only when it is asked: draw a function that calls next on it."
             )
-    return Slide(text, picture, notes, None, run.printed, run.problem)
+    return Slide(text, picture, notes, None, run.printed, run.problem, run.file)
 
 
 class SlideShow(ipywidgets.Box):  # type: ignore[misc]
-    def __init__(self, slides: Slides, start: int = 0) -> None:
+    def __init__(self, slides: Slides, start: int = 0, can_ask: bool = False) -> None:
         self._slides = slides
         self._slider = ipywidgets.IntSlider(start + 1, 1, len(slides), description="Step")
         self._text = html(kind="t-prompt")
@@ -71,20 +74,26 @@ class SlideShow(ipywidgets.Box):  # type: ignore[misc]
             button("Next", partial(self._move, 1), "t-big t-main t-next"),
             button("End", lambda: self._move(self._slider.max), "t-end"),
         ]
+        self._asking = Asking(self._forwards[0])
+        self._ask_first = ipywidgets.Checkbox(False, description="Ask first", indent=False)
+        show(watched(self._ask_first, self._on_ask_first), can_ask)
         whole = panel(
             row(self._text, *self._backwards, *self._forwards, kind="t-turn"),
+            self._asking.widget,
             row(self._picture, self._aside, kind="t-split"),
-            classed(watched(self._slider, self._draw), "t-steps"),
+            row(classed(watched(self._slider, self._draw), "t-steps"), self._ask_first),
             html(style(), "t-sheet"),
             sheets=("pictures",),
         )
         super().__init__([classed(whole, "t-slides")])
         self._draw()
 
-    def show(self, slides: Slides) -> None:
-        """Go to the first of other slides."""
+    def show(self, slides: Slides, start: int = 0) -> None:
+        """Go to other slides."""
+        self._asking.forget()
         self._slider.value = 1
         self._slides, self._slider.max = slides, len(slides)
+        self._slider.value += start
         self._draw()
 
     def __repr__(self) -> str:
@@ -92,6 +101,13 @@ class SlideShow(ipywidgets.Box):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
         return {**super()._repr_mimebundle_(**options), "text/plain": repr(self)}
+
+    def _on_ask_first(self) -> None:
+        """At the end there is nothing left to ask, so the questions then begin at the start."""
+        self._asking.forget()
+        if self._ask_first.value and self._slider.value == self._slider.max:
+            self._slider.value = 1
+        self._draw()
 
     def _move(self, steps: int) -> None:
         self._slider.value += steps  # the slider keeps it in range
@@ -103,12 +119,16 @@ class SlideShow(ipywidgets.Box):  # type: ignore[misc]
         for control in self._forwards:
             control.disabled = self._slider.value == self._slider.max
         slide = self._slides[self._slider.value - 1]
+        show(self._asking.widget, self._ask_first.value)
+        if self._ask_first.value:
+            before = self._slider.value - 2
+            self._asking.draw(slide.question, self._slides[before].question if before >= 0 else None)
         self._text.value = headline_html(slide.text)
         self._picture.value = slide.picture or " "
         printed = "\n".join(slide.printed.splitlines()[-5:])
         self._aside.value = (
             problem_html(slide.problem)
-            + _source(slide.place, self._slides.record.file)
+            + _source(slide.place, slide.program)
             + slide.notes
             + section_html("Printed", printed and f'<pre class="t-code">{escape(printed)}</pre>')
         ) or " "

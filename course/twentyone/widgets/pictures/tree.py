@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from twentyone.recording.questions import tree_questions
 from twentyone.recording.record import Record
 from twentyone.recording.recorder import CALLS, record_call
 from twentyone.recording.tree_drawing import TreeDrawing, tree_words
@@ -13,7 +14,7 @@ from twentyone.widgets.style import Widget, section_html
 def call_tree(f: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Widget:
     """Run f(*args), and draw every call that it makes. Step through them, or print the result."""
     tree = CallTree(record_call(f, args, kwargs, CallTree.detail))
-    return SlideShow(tree, start=len(tree) - 1)
+    return SlideShow(tree, start=len(tree) - 1, can_ask=True)
 
 
 class CallTree:
@@ -21,6 +22,7 @@ class CallTree:
 
     def __init__(self, record: Record) -> None:
         self.record = record
+        self._questions = {question.step: question for question in tree_questions(record)}
         self._drawing = TreeDrawing(record.calls)
 
     def __len__(self) -> int:
@@ -34,7 +36,13 @@ class CallTree:
             return ending_slide(run, picture, notes)
         moment = run.moments[now]
         return Slide(
-            moment.text, picture, notes, moment.place, run.printed[: moment.printed]
+            moment.text,
+            picture,
+            notes,
+            moment.place,
+            run.printed[: moment.printed],
+            program=run.file,
+            question=self._questions.get(now),
         )
 
     def __str__(self) -> str:

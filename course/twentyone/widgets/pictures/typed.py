@@ -44,7 +44,7 @@ class TypedPicture:
             self._problem,
             self._box,
         )
-        self._show = SlideShow(self._slides(self._programs[self._menu.value]))
+        self._show = SlideShow(self._slides(self._programs[self._menu.value]), can_ask=True)
         self._menu.observe(lambda _: self._on_menu(), "value")
         settings = row(self._menu, self._edit, kind="t-settings")
         self.widget = classed(panel(self._show, self._editor, settings), "t-typed")
