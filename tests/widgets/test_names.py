@@ -2,9 +2,9 @@ from functools import partial
 
 import pytest
 
+from twentyone.recording.names import name_of
 from twentyone.strategies import both, louis, majority, stop_at, watch_player
 from twentyone.support.errors import UserError
-from twentyone.recording.names import name_of
 from twentyone.widgets.names import named
 
 

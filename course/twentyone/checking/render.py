@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any
 
-from twentyone.checking.verdict import Spot, Verdict, spot_words
-from twentyone.recording.run_html import CODE_STYLE
+from twentyone.checking.verdict import Run, Spot, Verdict, spot_words
+from twentyone.recording.run_html import PRE, run_html, run_text
 from twentyone.recording.run_html import inline_html as inline_html
 from twentyone.tabulation.chart import chart_html, chart_text
 
@@ -19,18 +19,17 @@ LOOKS = {
     "timeout": ("∞", "ran too long", "#d55e00"),
 }
 _NOTE = "#56b4e9"
-_PRE = f'<pre style="{CODE_STYLE}margin:.3em 0;padding:.4em .7em">'
 _MARK = "background:#e69f0059;color:inherit;border-bottom:2px solid #d55e00;padding:1px 0"
 
 
 def _block(code: str) -> str:
-    return f"{_PRE}{escape(code)}</pre>"
+    return f"{PRE}{escape(code)}</pre>"
 
 
 def _marked(spot: Spot) -> str:
     line, start, end = spot["line"], spot["start"], spot["end"]
     mark = f'<mark style="{_MARK}">{escape(line[start:end])}</mark>'
-    code = f"{_PRE}{escape(line[:start])}{mark}{escape(line[end:])}</pre>"
+    code = f"{PRE}{escape(line[:start])}{mark}{escape(line[end:])}</pre>"
     return _line(inline_html(spot_words(spot))) + code
 
 
@@ -52,10 +51,24 @@ def _title(verdict: Verdict) -> str:
     return (verdict.status == "missing" and verdict.mistake) or LOOKS[verdict.status][1]
 
 
+def your_run_text(run: Run) -> str:
+    return "\n".join(filter(None, [f"{run['title']}:", run_text(run), run["offer"]]))
+
+
+def your_run_html(run: Run, is_open: bool) -> str:
+    title = f"<strong>{inline_html(run['title'])}</strong>"
+    return (
+        f'<details{" open" if is_open else ""} style="margin-top:.35em">'
+        f'<summary style="display:list-item;cursor:pointer">{title}</summary>'
+        f"{run_html(run)}{_line(inline_html(run['offer']))}</details>"
+    )
+
+
 def verdict_text(verdict: Verdict) -> str:
     """A verdict for a terminal."""
     chart = chart_text(verdict.chart) if verdict.chart else ""
-    lines = f"{verdict.message}\n{chart}".strip().splitlines()
+    parts = verdict.message, your_run_text(verdict.run) if verdict.run else "", chart
+    lines = "\n".join(filter(None, parts)).splitlines()
     return "\n  ".join([f"{verdict.name}: {_title(verdict)}", *lines])
 
 
@@ -73,6 +86,8 @@ def verdict_html(verdict: Verdict) -> str:
         parts.append(_line(advice if verdict.status == "missing" else named + advice))
     if verdict.spots:
         parts += [_line(f"<strong>{verdict.proof}</strong>"), *map(_marked, verdict.spots)]
+    if verdict.run:
+        parts.append(your_run_html(verdict.run, is_open=not verdict.spots))
     if verdict.chart:
         parts.append(chart_html(verdict.chart))
     parts += [_line(f"<em>Remark:</em> {inline_html(remark)}") for remark in verdict.remarks]

@@ -54,14 +54,16 @@ def chapter(
     if not isinstance(name, str) or (name[:1].isdigit() and exercises is None):
         chapter_part(name)  # a number is meant for one of ours
     if exercises and name in course().parts:
-        if any(each.name not in exercises for each in course().parts[name].exercises):
-            graded = ", ".join(f"`{each}`" for each in exercises)
+        own = course().parts[name].exercises
+        steps = {each.name for each in own if each.is_step}
+        if any(each.name not in exercises and not each.is_step for each in own):
+            graded = ", ".join(f"`{each}`" for each in exercises if each not in steps)
             show_note(
                 f"The exercises that count in this notebook: {graded}. Any others are practice, "
                 "but run their cells too, since later cells may need them."
             )
-    elif exercises is None and version == "1.0.0" and name in course().parts:
-        exercises = [each.name for each in course().parts[name].exercises if not each.since]
+    elif exercises is None and version and name in course().parts:
+        exercises = course().parts[name].in_release(version)
     SESSION.chapter, SESSION.asked, SESSION.personal = name, exercises, personal
     namespace = sys._getframe(1).f_globals
     known = course_with(draws_for(personal, among=exercises))
@@ -101,7 +103,7 @@ def _check_one(exercise: Exercise, namespace: Mapping[str, object], given: objec
         case = replace(verdict, mistake="", advice="")
         shown = show_for_now(verdict_text(case), verdict_html(case))
         verdict = judge(exercise, diagnosed(exercise, answers, seen, SESSION.catalogue(namespace)))
-    elif verdict.passed and exercise.hidden and not exercise.hidden_cases:
+    elif verdict.passed and exercise.hidden and not exercise.hidden_check:
         verdict = replace(verdict, remarks=[*verdict.remarks, _HIDDEN_REMAIN])
     SESSION.spots[exercise.name] = list(verdict.spots)
     verdict = SESSION.with_whereabouts(verdict, namespace)
@@ -147,9 +149,11 @@ def my_exercise(name: str) -> None:
         show_markdown(variant(draw).statement)
 
 
-def predict(name: str, guess: object = ...) -> None:
+def predict(name: str, guess: object = ..., *more: object) -> None:
     """Commit to a guess, as in `predict("first_hand", 19)`. Then see what happens, and why."""
     predictions = course().predictions
+    if more:  # several values, without the brackets around them
+        guess = (guess, *more)
     if not isinstance(name, str) or name not in predictions:
         show_note("Keep the name that the cell came with, and put your guess after the comma.")
     elif guess is ...:
@@ -243,10 +247,17 @@ def _show_progress(namespace: Mapping[str, object]) -> None:
     is_named = SESSION.chapter in catalogue.parts
     groups: dict[str, list[Verdict]] = {}
     for part in catalogue.parts.values():
-        is_begun = part.name != WELCOME and any(e.name in started for e in part.exercises)
+        graded = [exercise for exercise in part.exercises if not exercise.is_step]
+        is_begun = part.name != WELCOME and any(exercise.name in started for exercise in graded)
         is_here = not part.title or part.name == SESSION.chapter or (is_begun and not is_named)
         for exercise in part.exercises:
-            if exercise.name in asked if asked is not None and part.title else is_here:
+            if asked is not None and part.title:
+                is_listed = exercise.name in asked
+            elif exercise.is_step and part.title:
+                is_listed = part.name == SESSION.chapter
+            else:
+                is_listed = is_here
+            if is_listed:
                 verdict = SESSION.with_whereabouts(
                     SESSION.verdict_here(exercise, namespace), namespace
                 )
@@ -258,5 +269,5 @@ def _show_progress(namespace: Mapping[str, object]) -> None:
         show_note("No answers have been run here. `progress()` shows what you have saved so far.")
     elif any(verdict.mistake == NOT_RUN for verdict in verdicts):
         show_note(f"Your work is safe in this notebook, but some of it has not been run. {RUN_ALL}")
-    elif all(verdict.passed for verdict in verdicts):
+    elif all(verdict.passed for verdict in verdicts if verdict.max_score):
         whereabouts.show_next_chapter(SESSION.chapter)

@@ -1,13 +1,16 @@
 """What judging yields: a finding about the data, and the verdict on the exercise."""
 
-from dataclasses import dataclass, field
-from typing import Literal, TypedDict
+import textwrap
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, TypedDict
 
 from twentyone.checking.slips import SLIPS
+from twentyone.recording.run_html import BLOCK, RunRow, RunTable
 from twentyone.tabulation.chart import Chart
 
 Status = Literal["passed", "failed", "missing", "error", "timeout"]
 
+_MOST_ROWS, _LONGEST = 20, 800
 _NUMBERS = {2: "Two", 3: "Three", 4: "Four", 5: "Five"}
 
 
@@ -33,6 +36,13 @@ class Spot(TypedDict):
     end: int
 
 
+class Run(RunTable):
+    """The student's own lines for the failing case, with their values."""
+
+    title: str
+    offer: str  # of a hint, and of the full picture
+
+
 @dataclass(frozen=True)
 class Verdict:
     """How one answer fared. Plain data: `Verdict(**asdict(verdict))` survives JSON."""
@@ -51,6 +61,7 @@ class Verdict:
     spots: list[Spot] = field(default_factory=list)
     is_proved: bool = False  # with a small change at each spot, the answer passes
     changes: int = 0  # how many small changes that takes in all, if `spots` has only the first
+    run: Run | None = None
 
     @property
     def passed(self) -> bool:
@@ -75,10 +86,12 @@ class Verdict:
 
     @property
     def message(self) -> str:
-        """All the words, without the chart."""
+        """All the words, without the chart and the run."""
         named = "" if self.status == "missing" else f"Likely mistake: {self.mistake}. "
         parts = (
-            self.summary,
+            BLOCK.sub(
+                lambda block: f"\n{textwrap.indent(block[1], '    ')}\n", self.summary
+            ).rstrip(),
             self.line and f"{self.where}:\n    {self.line}",
             self.names_mistake and named + self.advice,
             self.proof,
@@ -86,6 +99,30 @@ class Verdict:
             *(f"Remark: {remark}" for remark in self.remarks),
         )
         return "\n".join(part for part in parts if part)
+
+
+def with_shown_run(verdict: Verdict, run: Any) -> Verdict:
+    """A run comes from beside the student's code, so one that makes no sense is left out."""
+    if not run or verdict.status in ("passed", "missing"):
+        return verdict
+    try:
+        rows = [_row(**row) for row in run["rows"][:_MOST_ROWS]]
+        title, note, offer = (str(run[key])[:_LONGEST] for key in ("title", "note", "offer"))
+        where, line = (str(text)[:200] for text in run.get("own_line") or ("", ""))
+    except (TypeError, ValueError, LookupError, OverflowError):
+        return verdict
+    if line and verdict.line:  # the error came to light in code that is right
+        verdict = replace(verdict, where=where, line=line)
+    remarks = [remark for remark in verdict.remarks if "call_tree" not in remark]  # in the offer
+    return replace(
+        verdict, run=Run(rows=rows, note=note, title=title, offer=offer), remarks=remarks
+    )
+
+
+def _row(line: int, depth: int, code: str, says: str, skipped: int) -> RunRow:
+    line, depth, skipped = (max(0, min(int(number), 10**6)) for number in (line, depth, skipped))
+    code, says = str(code)[:_LONGEST], str(says)[:_LONGEST]
+    return RunRow(line=line, depth=min(depth, 10), code=code, says=says, skipped=skipped)
 
 
 def spot_words(spot: Spot) -> str:

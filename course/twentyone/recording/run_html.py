@@ -1,20 +1,49 @@
-"""The table of a run, as plain text and as HTML that needs no style sheet."""
+"""The table of a run, as plain data, as text, and as HTML that needs no style sheet."""
 
 import re
 from html import escape
-
-from twentyone.recording.run_table import RunRow, RunTable, left_out
+from typing import TypedDict
 
 CODE_STYLE = "background:rgba(128,128,128,.16);color:inherit;border-radius:3px;"
+PRE = f'<pre style="{CODE_STYLE}margin:.3em 0;padding:.4em .7em">'
+BLOCK = re.compile(r"\n```\n(.*?)\n```(?:\n|$)", re.DOTALL)
 _CELL = "text-align:left;vertical-align:top;padding:.15em .5em;border:0;overflow-wrap:anywhere;"
 _ROW = '<tr style="background:none;border-top:1px solid rgba(128,128,128,.25)">'
 _WIDEST_CODE = 44  # in text, longer code has its values on the next line
 
 
+class RunRow(TypedDict):
+    """A line that ran, or the heading of a call, whose `line` is 0. `says` has `code` in it."""
+
+    line: int
+    depth: int
+    code: str
+    says: str
+    skipped: int  # how many lines ran just before it, and are left out
+
+
+class RunTable(TypedDict):
+    """Plain data, which survives JSON. `note` follows the rows."""
+
+    rows: list[RunRow]
+    note: str
+
+
+def left_out(count: int) -> str:
+    if not count:
+        return ""
+    return (
+        "1 line that ran is left out." if count == 1 else f"{count:,} lines that ran are left out."
+    )
+
+
 def inline_html(text: str) -> str:
-    """Escaped text, with `code` set as code."""
-    code = rf'<code style="{CODE_STYLE}padding:0 3px">\1</code>'
-    return re.sub("`([^`\n]+)`", code, escape(text))
+    """Escaped text, with `code` set as code, and lines between two ``` as a block."""
+    code = rf'<code style="{CODE_STYLE}padding:0 3px;white-space:pre-wrap">\1</code>'
+    pieces = BLOCK.split(text)  # words, block, words, and so on
+    pieces[::2] = [re.sub("`([^`\n]+)`", code, escape(words)) for words in pieces[::2]]
+    pieces[1::2] = [f"{PRE}{escape(block)}</pre>" for block in pieces[1::2]]
+    return "".join(pieces)
 
 
 def run_text(table: RunTable) -> str:

@@ -3,31 +3,14 @@
 from collections import Counter
 from collections.abc import Collection
 from itertools import pairwise
-from typing import TypedDict
 
 from twentyone.recording.record import Call, RanLine, Record
+from twentyone.recording.run_html import RunRow, RunTable, left_out
 from twentyone.recording.values import shortened
 
 MOST_ROWS = 12
 _MOST_FACTS = 6  # in one row
 _DEEPEST_INDENT = 4
-
-
-class RunRow(TypedDict):
-    """A line that ran, or the heading of a call, whose `line` is 0. `says` has `code` in it."""
-
-    line: int
-    depth: int
-    code: str
-    says: str
-    skipped: int  # how many lines ran just before it, and are left out
-
-
-class RunTable(TypedDict):
-    """Plain data, which survives JSON. `note` follows the rows."""
-
-    rows: list[RunRow]
-    note: str
 
 
 def run_table(record: Record, trusted: Collection[str] = (), is_endless: bool = False) -> RunTable:
@@ -60,14 +43,6 @@ def run_table(record: Record, trusted: Collection[str] = (), is_endless: bool = 
     elif record.cut_short:
         note = "The run goes on from there, for too long to be shown."
     return RunTable(rows=rows, note=note)
-
-
-def left_out(count: int) -> str:
-    if not count:
-        return ""
-    return (
-        "1 line that ran is left out." if count == 1 else f"{count:,} lines that ran are left out."
-    )
 
 
 def _is_definition(line: RanLine) -> bool:

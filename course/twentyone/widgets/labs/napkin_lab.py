@@ -11,14 +11,14 @@ from twentyone.hosting.attempts import unattended
 from twentyone.hosting.games.classic import STRATEGIES, USUAL_HOUSE
 from twentyone.language import Expression, as_strategy, size
 from twentyone.odds import Mixed, best_response, tabulate, win_probability
+from twentyone.recording.record import Call
+from twentyone.recording.recorder import CALLS
+from twentyone.recording.tree_drawing import TreeDrawing
+from twentyone.recording.values import shortened
 from twentyone.support.errors import UserError
 from twentyone.tabulation.situations import CARDS
 from twentyone.widgets.labs.paint import chart_html
-from twentyone.recording.record import Call
-from twentyone.recording.recorder import CALLS
 from twentyone.widgets.pictures.slides import Slide, SlideShow
-from twentyone.recording.tree_drawing import TreeDrawing
-from twentyone.recording.values import shortened
 from twentyone.widgets.style import (
     Widget,
     button,

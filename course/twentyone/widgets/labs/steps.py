@@ -12,11 +12,11 @@ from typing import Any
 from twentyone.game import Hand, Strategy, hand_add_card, hand_total, play_hand
 from twentyone.hosting.description import Event, Scene
 from twentyone.hosting.games.classic import HOUSE, NAMES, PLAYER, Onlooker, Score
+from twentyone.recording.names import closure_of, name_of
 from twentyone.recording.watcher import Ending, Watcher, arguments_of
 from twentyone.support.budget import Budget, within
 from twentyone.support.guard import nobody
 from twentyone.tabulation.situations import a_card
-from twentyone.recording.names import closure_of, name_of
 
 
 @dataclass

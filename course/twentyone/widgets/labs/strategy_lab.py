@@ -10,6 +10,7 @@ from twentyone.game import Strategy
 from twentyone.hosting.attempts import unattended
 from twentyone.hosting.games.classic import USUAL_HOUSE
 from twentyone.odds import Mixed, best_response, tabulate, win_probability
+from twentyone.recording.names import name_of
 from twentyone.tabulation.mixed import Table
 from twentyone.tabulation.situations import CARDS
 from twentyone.widgets.labs.curtain import Curtain
@@ -25,7 +26,6 @@ from twentyone.widgets.labs.paint import (
     row_label,
 )
 from twentyone.widgets.labs.recipe import LIBRARY, Ingredient, Recipe
-from twentyone.recording.names import name_of
 from twentyone.widgets.names import named
 from twentyone.widgets.style import (
     Widget,

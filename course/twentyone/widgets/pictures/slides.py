@@ -122,7 +122,9 @@ class SlideShow(ipywidgets.Box):  # type: ignore[misc]
         show(self._asking.widget, self._ask_first.value)
         if self._ask_first.value:
             before = self._slider.value - 2
-            self._asking.draw(slide.question, self._slides[before].question if before >= 0 else None)
+            self._asking.draw(
+                slide.question, self._slides[before].question if before >= 0 else None
+            )
         self._text.value = headline_html(slide.text)
         self._picture.value = slide.picture or " "
         printed = "\n".join(slide.printed.splitlines()[-5:])
