@@ -5,9 +5,11 @@ import re
 import sys
 import traceback
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, chdir, contextmanager
 from functools import cache, cached_property
 from importlib import import_module
-from pathlib import PurePath
+from pathlib import Path, PurePath
+from tempfile import TemporaryDirectory
 from types import ModuleType
 from typing import NamedTuple
 
@@ -15,9 +17,10 @@ from twentyone.checking.exercise import Exercise, declared_in
 from twentyone.checking.predictions import Prediction
 from twentyone.support.errors import UserError
 from twentyone.support.notebooks import Notebook, code_of, names_bound
-from twentyone.support.text import suggestion
+from twentyone.support.text import decode, suggestion
 
 WELCOME = "00_welcome"  # its exercise is for practice, and is never graded
+_IMPORTS_THE_DOOR = re.compile(r"twentyone\.exercises|from twentyone import .*\bexercises\b")
 
 
 class Part(NamedTuple):
@@ -28,6 +31,9 @@ class Part(NamedTuple):
     title: str = ""
     predictions: tuple[Prediction, ...] = ()
     is_elective: bool = False
+    # The exercises whose names an instructor's file has taken. One that came after release 1.0.0
+    # is not listed: the instructor may have had the name first, so the chapter goes on without it.
+    replaced: tuple[str, ...] = ()
 
     @property
     def number(self) -> str:
@@ -96,16 +102,26 @@ class Catalogue(Mapping[str, Exercise]):
         return self.by_answer[name]
 
     def plus(self, own: Iterable[Part]) -> "Catalogue":
-        """With an instructor's files. Theirs keep a name that 1.0.0 did not grade."""
+        """With an instructor's files. One of their exercises replaces ours of the same name."""
         own = tuple(own)
         taken = {exercise.name for part in own for exercise in part.exercises}
-        kept = self.only(
-            name for name in self if name not in taken or self._was_graded_at_first(name)
-        )
-        return Catalogue([*kept.parts.values(), *own])
+        parts = []
+        for part in self.parts.values():
+            if part.title:
+                lost = [e.name for e in part.exercises if e.name in taken and not e.since]
+                kept = tuple(each for each in part.exercises if each.name not in taken)
+                part = part._replace(exercises=kept, replaced=(*part.replaced, *lost))
+            parts.append(part)
+        return Catalogue([*parts, *own])
 
-    def _was_graded_at_first(self, name: str) -> bool:
-        return not self[name].since and self.part_of[name].name != WELCOME
+    def require_whole(self, chapters: Iterable[str]) -> None:
+        """A chapter cannot be assigned if an instructor's exercise has replaced one of its own."""
+        for part in (self.parts[name] for name in sorted(chapters) if name in self.parts):
+            for name in part.replaced:
+                raise UserError(
+                    f"{self.part_of[name].name}: the course already has an exercise {name}, in "
+                    f"chapter {part.number}, which is assigned too. Rename yours."
+                )
 
     def only(self, names: Iterable[str]) -> "Catalogue":
         """With these exercises alone."""
@@ -127,6 +143,7 @@ class Catalogue(Mapping[str, Exercise]):
             numbers.get(word.lower().lstrip("0"), word.removesuffix(".ipynb")) for word in words
         }
         self.require(meant - self.parts.keys(), "exercise or chapter", self.parts)
+        self.require_whole(meant)
         return [name for name in self if name in meant or self.part_of[name].name in meant]
 
     def require(self, names: Iterable[str], kind: str, others: Iterable[str] = ()) -> None:
@@ -157,17 +174,40 @@ def course() -> Catalogue:
     return Catalogue(map(chapter_part, chapter_names()))
 
 
-def run_exercise_file(name: str, source: str) -> tuple[ModuleType, Part]:
+def makes_exercises(source: bytes) -> bool:
+    """Is this script an instructor's exercise file, going by its text?"""
+    text = decode(source)
+    return bool(_IMPORTS_THE_DOOR.search(text) and re.search(r"\bExercise\b", text))
+
+
+@contextmanager
+def beside_data(data: Iterable[tuple[str, bytes]]) -> Iterator[None]:
+    """Work for a while in a temporary folder that holds these data files, if there are any."""
+    with ExitStack() as stack:
+        if files := dict(data):
+            stack.enter_context(chdir(stack.enter_context(TemporaryDirectory())))
+            for name, content in files.items():
+                Path(name).write_bytes(content)
+        yield
+
+
+def run_exercise_file(
+    name: str, source: str, data: Iterable[tuple[str, bytes]] = ()
+) -> tuple[ModuleType, Part]:
     """Run an instructor's Python file. Give the module that it makes, and its exercises."""
     module = ModuleType(PurePath(name).stem)
     module.__file__ = name
     is_new = sys.modules.setdefault(module.__name__, module) is module  # a dataclass looks there
     try:
-        exec(compile(source, name, "exec", dont_inherit=True), vars(module))
+        with beside_data(data):
+            exec(compile(source, name, "exec", dont_inherit=True), vars(module))
     except Exception as error:
         lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == name]
         where = f"{name}, line {lines[-1]}" if lines else name
-        raise UserError(f"{where}: {type(error).__name__}: {error}") from None
+        advice = ""
+        if isinstance(error, FileNotFoundError):
+            advice = '. List each data file in the assignment, as in files = ["prices.csv"].'
+        raise UserError(f"{where}: {type(error).__name__}: {error}{advice}") from None
     finally:
         if is_new:
             del sys.modules[module.__name__]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from twentyone.checking import catalogue
 from twentyone.checking.catalogue import Catalogue
 from twentyone.checking.verdict import Verdict
 from twentyone.grading.collect import reading
@@ -113,7 +114,7 @@ def _imports(file: File) -> Iterator[str]:
 
 
 def makes_exercises(file: File) -> bool:
-    return b"twentyone.exercises" in file.content and b"Exercise(" in file.content
+    return catalogue.makes_exercises(file.content)
 
 
 def hidden_remain(seen: Review) -> str:
