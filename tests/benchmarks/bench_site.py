@@ -11,10 +11,10 @@ from tests.browser import harness
 from tests.browser.site.visitor import Visitor, serving
 from tests.chapters.worked import worked
 from twentyone.checking.catalogue import course
-from twentyone.publishing.edition import course_edition
 from twentyone.publishing.site import lite
 from twentyone.publishing.site.build import site_files, write_site
 from twentyone.publishing.site.parts import gathered, pins
+from twentyone.support.edition import course_edition
 
 JEDI = {  # JupyterLite's kernel loads these, and ours does without
     "jedi-0.19.2-py2.py3-none-any.whl": (

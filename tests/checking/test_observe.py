@@ -155,4 +155,4 @@ def test_a_badly_written_exercise_is_explained(make, complaint):
 )
 def test_a_bad_exercise_file_is_explained(text, complaint):
     with pytest.raises(UserError, match=complaint):
-        course().plus([run_exercise_file("own.py", text)[1]])
+        course().plus([run_exercise_file("own.py", text)[1]]).chosen(["2"])

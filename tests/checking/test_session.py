@@ -49,7 +49,11 @@ def says(capsys, monkeypatch):
         ("def stopat(n): return n\ncheck('stop_at')", "You have written `stopat`"),
         ("def twice(x): return 2 * x\ncheck(twice(3))", "do not call it: `check(twice)`"),
         (OWN.format("mine") + "check()", "Your instructor's exercises: 0 of 1 passed"),
-        (OWN.format("louis") + "check()", "the course already has an exercise louis"),
+        (
+            OWN.format("louis") + "chapter('02_strategies'); check()",
+            "already has an exercise louis",
+        ),
+        (OWN.format("louis") + "def louis(x): return 1\ncheck(louis)", "louis: passed"),
         (OWN.format("louis") + RIGHT + "check(stop_at)", "stop_at: passed"),
         (OWN.format("evaluate") + "def evaluate(x): return 1\ncheck(evaluate)", "evaluate: passed"),
         ("check(3)", "Give its name in quotes"),

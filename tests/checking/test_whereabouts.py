@@ -48,6 +48,16 @@ def test_a_cell_that_python_cannot_read_is_named(last_cell_says):
     assert "The cell with `stop_at` stopped at an error: SyntaxError in line 1" in said
 
 
+@pytest.mark.parametrize("cell", ["a", "new"])
+@pytest.mark.parametrize("broken", ["def stop_at(n)\n  return 1", "Def stop_at(n):\n  return 1"])
+def test_an_earlier_right_answer_does_not_pass_for_one_that_cannot_be_read(
+    last_cell_says, cell, broken
+):
+    said = last_cell_says(("a", RIGHT), (cell, broken), ("b", ASK))
+    assert "passed" not in said and "ready: False" in said
+    assert said.count("Python could not read your new `stop_at`: SyntaxError in line 1") == 2
+
+
 def test_after_a_restart_the_saved_answers_are_not_called_unwritten(last_cell_says, tmp_path):
     write_notebook(tmp_path / "mine.ipynb", FIRST, RIGHT, "def louis(h, u): ...")
     said = last_cell_says(("b", "check()\ncheck(stop_at)"))

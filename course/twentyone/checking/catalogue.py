@@ -5,17 +5,16 @@ import re
 import sys
 import traceback
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, chdir, contextmanager
 from functools import cache, cached_property
 from importlib import import_module
-from pathlib import Path, PurePath
-from tempfile import TemporaryDirectory
+from pathlib import PurePath
 from types import ModuleType
 from typing import NamedTuple
 
 from twentyone.checking.exercise import Exercise, declared_in
 from twentyone.checking.predictions import Prediction
 from twentyone.support.errors import UserError
+from twentyone.support.headings import release_order
 from twentyone.support.notebooks import Notebook, code_of, names_bound
 from twentyone.support.text import decode, suggestion
 
@@ -50,11 +49,6 @@ class Part(NamedTuple):
         """The exercises and steps that this chapter had in a release, such as "1.1.0"."""
         order = release_order(release)
         return [each.name for each in self.exercises if release_order(each.since) <= order]
-
-
-def release_order(release: str) -> list[int]:
-    """A key by which "1.9.0" comes before "1.10.0"."""
-    return [int(number) for number in re.findall(r"\d+", release)]
 
 
 class Catalogue(Mapping[str, Exercise]):
@@ -180,27 +174,13 @@ def makes_exercises(source: bytes) -> bool:
     return bool(_IMPORTS_THE_DOOR.search(text) and re.search(r"\bExercise\b", text))
 
 
-@contextmanager
-def beside_data(data: Iterable[tuple[str, bytes]]) -> Iterator[None]:
-    """Work for a while in a temporary folder that holds these data files, if there are any."""
-    with ExitStack() as stack:
-        if files := dict(data):
-            stack.enter_context(chdir(stack.enter_context(TemporaryDirectory())))
-            for name, content in files.items():
-                Path(name).write_bytes(content)
-        yield
-
-
-def run_exercise_file(
-    name: str, source: str, data: Iterable[tuple[str, bytes]] = ()
-) -> tuple[ModuleType, Part]:
+def run_exercise_file(name: str, source: str) -> tuple[ModuleType, Part]:
     """Run an instructor's Python file. Give the module that it makes, and its exercises."""
     module = ModuleType(PurePath(name).stem)
     module.__file__ = name
     is_new = sys.modules.setdefault(module.__name__, module) is module  # a dataclass looks there
     try:
-        with beside_data(data):
-            exec(compile(source, name, "exec", dont_inherit=True), vars(module))
+        exec(compile(source, name, "exec", dont_inherit=True), vars(module))
     except Exception as error:
         lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == name]
         where = f"{name}, line {lines[-1]}" if lines else name

@@ -24,7 +24,7 @@ from twentyone.grading.review import (
 )
 from twentyone.grading.scope import settings_for
 from twentyone.grading.types import File, Note
-from twentyone.publishing.edition import RECORD, read_handout
+from twentyone.support.edition import RECORD, read_handout
 from twentyone.support.errors import UserError
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")

@@ -8,6 +8,7 @@ from twentyone.publishing.gradescope import write_autograder
 from twentyone.publishing.release import blanked, handout, write, write_key
 from twentyone.support.errors import UserError
 from twentyone.support.shipped import worked_notebook
+from twentyone.support.text import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -51,12 +52,13 @@ def run(arguments: argparse.Namespace) -> int:
         edition, out = handout(assignment, arguments.url), arguments.out or Path("handout")
         write(edition, out)
         print("The worked version passes, and the blank one earns nothing.")
-        print(f"Give students all of {out}, and no more: {', '.join(edition.everything)}.")
+        names = ", ".join([*edition.contents, *edition.record])
+        print(f"Give students all of {out}, and no more: {names}.")
         return 0
     if is_assigned and not arguments.gradescope:
         raise UserError("List the worked notebooks in the assignment file, as notebooks = [...].")
     here = Path("solutions") if Path("solutions").is_dir() else worked_notebook("").parent
     edition = blanked(arguments.solutions or [here], arguments.url)
     write(edition, out := arguments.out or Path("notebooks"))
-    print(f"Wrote {len(edition.files)} student notebook{'s' * (len(edition.files) > 1)} to {out}.")
+    print(f"Wrote {counted(len(edition.files), 'student notebook')} to {out}.")
     return 0

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from twentyone.cli.demo import files_for_site
 from twentyone.grading.assignment import read_assignment
-from twentyone.publishing.edition import course_edition
 from twentyone.publishing.release import handout
 from twentyone.publishing.site.build import earlier_files, site_files, write_site
+from twentyone.support.edition import course_edition
 from twentyone.support.errors import UserError
 
 

@@ -8,10 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
-from twentyone.publishing.edition import RECORD, edition_of
 from twentyone.publishing.progress import where_left_off
 from twentyone.publishing.start import add_clean_copy, add_missing
+from twentyone.support.edition import RECORD, edition_of
 from twentyone.support.errors import UserError
+from twentyone.support.text import counted
 
 _LAST_FOLDER = Path(sys.prefix, "twentyone-folder.txt")  # it goes when the installation does
 
@@ -43,7 +44,7 @@ def run(arguments: argparse.Namespace) -> int:
     spoiled = edition.notebook_named(arguments.clean) if arguments.clean else None
     is_new = not folder.exists()
     added = add_missing(folder, edition)
-    news = f"Added {len(added)} file{'s' * (len(added) > 1)}" if added else "Nothing to add"
+    news = f"Added {counted(len(added), 'file')}" if added else "Nothing to add"
     print(f"Your course is in {folder}. {news}; no file of yours was changed.", flush=True)
     _mention_last_folder(folder, is_new)
     first = edition.notebooks[0]

@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from twentyone.cli.start import add_folder_argument, chosen_folder
-from twentyone.publishing.edition import edition_of, read_handout
 from twentyone.publishing.start import update
+from twentyone.support.edition import edition_of, read_handout
 from twentyone.support.errors import UserError
 
 

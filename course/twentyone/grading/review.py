@@ -56,11 +56,12 @@ def review(files: Sequence[File], settings: Settings) -> Review:
         shown = set(exercises)
     elif found.headings:
         shown = {name for heading in found.headings for name in _asked_by(heading, exercises)}
-        shown |= begun if any(heading.exercises is None for heading in found.headings) else set()
+        if any(heading.exercises is None for heading in found.headings):
+            shown |= {name for name in begun if not exercises[name].since}
     else:
         shown = set()
     if not shown:
-        about = {exercises.part_of[name].name for name in begun}
+        about = {exercises.part_of[name].name for name in begun if not exercises[name].is_step}
         shown = {n for n, p in exercises.part_of.items() if not p.title or p.name in about}
     groups: dict[str, list[Verdict]] = {}
     for name, part in exercises.part_of.items():

@@ -4,12 +4,14 @@ import json
 import os
 import sys
 import time
+from collections.abc import Iterable
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from twentyone.checking import render, session
+from twentyone.checking.notebook.saved_work import saved_work
 from twentyone.checking.render import show, show_note
 from twentyone.checking.verdict import Verdict
 from twentyone.grading.personal import as_named
@@ -23,18 +25,26 @@ from twentyone.grading.review import (
     review,
 )
 from twentyone.grading.types import File, Settings
+from twentyone.support.edition import handout_in
 from twentyone.support.errors import UserError
-from twentyone.support.notebooks import open_notebook
+from twentyone.support.notebooks import chapters_named, notebooks_in, open_notebook
 
 _HOW_TO_SAVE = "Save the notebook (Ctrl+S, or Cmd+S on a Mac) and run this cell again"
+
+
+class _Found(NamedTuple):
+    notebooks: list[File]
+    folder: Path
+    origin: str  # words that follow "what the grader will see in"
+    remark: str = ""  # if the chapter is saved in more than one file
 
 
 def check_saved(path: str | os.PathLike[str] | None = None) -> None:
     """Run the saved notebook from the top, as the grader will, and show what it earns."""
     try:
-        notebook, folder, origin = _from_colab() if path is None and _on_colab() else _find(path)
-        saved, helpers = _review(notebook, folder)
-        _show(saved, origin)
+        found = _from_colab() if path is None and _on_colab() else _find(path)
+        saved, helpers = _review(found.notebooks, found.folder)
+        _show(saved, found)
         if helpers:
             show_note(reminder(helpers))
     except UserError as error:
@@ -45,12 +55,16 @@ def check_saved(path: str | os.PathLike[str] | None = None) -> None:
         close_processes()
 
 
-def review_saved(path: Path) -> Review:
-    """What a saved notebook earns, with the scripts beside it that it imports.
+def review_saved(*paths: Path) -> Review:
+    """What saved notebooks of one folder earn together, with the scripts that they import.
 
     A process stays ready for the next call, until `close_processes`.
     """
-    return _review(File(path.name, path.read_bytes()), path.parent)[0]
+    return _review(_oldest_first(paths), paths[0].parent)[0]
+
+
+def _oldest_first(paths: Iterable[Path]) -> list[File]:
+    return [File(path.name, path.read_bytes()) for path in sorted(paths, key=os.path.getmtime)]
 
 
 def close_processes() -> None:
@@ -58,12 +72,15 @@ def close_processes() -> None:
         process.close_servers()
 
 
-def _review(notebook: File, folder: Path) -> tuple[Review, list[File]]:
+def _review(notebooks: list[File], folder: Path) -> tuple[Review, list[File]]:
     """The review, and the student's own scripts that it took."""
-    beside = imported_beside(notebook, folder)
+    data = tuple(File(*pair) for pair in handout_in(folder).data.items())
+    imported = (file for notebook in notebooks for file in imported_beside(notebook, folder))
+    beside = [file for file in dict.fromkeys(imported) if file.name not in dict(data)]
     helpers = [file for file in beside if not makes_exercises(file)]
-    files = [*helpers, notebook]
-    settings = as_named(files, Settings(exercise_files=tuple(filter(makes_exercises, beside))))
+    files = [*helpers, *notebooks]
+    own = tuple(filter(makes_exercises, beside))
+    settings = as_named(files, Settings(exercise_files=own, data_files=data))
     if sys.platform not in ("emscripten", "wasi"):
         try:
             return review(files, settings), helpers
@@ -82,7 +99,7 @@ def _on_colab() -> bool:
     return "google.colab" in sys.modules
 
 
-def _from_colab() -> tuple[File, Path, str]:
+def _from_colab() -> _Found:
     """Colab keeps the notebook in the browser, not on the kernel's disk, and will hand it over."""
     try:
         reply = import_module("google.colab._message").blocking_request("get_ipynb", timeout_sec=20)
@@ -92,10 +109,12 @@ def _from_colab() -> tuple[File, Path, str]:
             "Colab did not hand over this notebook, so it was not checked. To see what the grader "
             "will, choose Runtime > Restart session and run all, and read what `check()` shows."
         ) from None
-    return notebook, Path(), "this notebook, once you download it (File > Download > .ipynb)"
+    origin = "this notebook, once you download it (File > Download > .ipynb)"
+    return _Found([notebook], Path(), origin)
 
 
-def _find(given: str | os.PathLike[str] | None) -> tuple[File, Path, str]:
+def _find(given: str | os.PathLike[str] | None) -> _Found:
+    """The file that is given, or else every file that counts for the open notebook's chapter."""
     if given is not None and not isinstance(given, str | os.PathLike):
         raise UserError("`check_saved()` needs nothing in its parentheses, or a file's name.")
     chapter = session.SESSION.chapter
@@ -107,8 +126,14 @@ def _find(given: str | os.PathLike[str] | None) -> tuple[File, Path, str]:
         )
     if not path.is_file():
         raise UserError(f"There is no file {path}. Check its name; this folder is {Path.cwd()}.")
-    origin = f"{path.name}, saved {_ago(time.time() - path.stat().st_mtime)}"
-    return File(path.name, path.read_bytes()), path.parent, origin
+    paths, remark = [path], ""
+    if given is None and chapter:
+        notebooks = dict(notebooks_in(path.parent))
+        work = saved_work(chapter, notebooks)
+        if work.counting and path in notebooks and chapter in chapters_named(notebooks[path]):
+            paths, remark = list(work.counting), work.remark
+    origins = [f"{each.name}, saved {_ago(time.time() - each.stat().st_mtime)}" for each in paths]
+    return _Found(_oldest_first(paths), path.parent, ", and ".join(origins), remark)
 
 
 def _ago(seconds: float) -> str:
@@ -118,8 +143,10 @@ def _ago(seconds: float) -> str:
     return "just now"
 
 
-def _show(saved: Review, origin: str) -> None:
-    show_note(f"This is what the grader will see in {origin}.")
+def _show(saved: Review, found: _Found) -> None:
+    show_note(f"This is what the grader will see in {found.origin}.")
+    if found.remark:
+        show_note(found.remark)
     for note in saved.notes:
         show_note(note["message"])
     for title, verdicts in saved.groups.items():

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from urllib.parse import quote
 
 from twentyone import __version__
-from twentyone.publishing.updating import stamp
 from twentyone.support.errors import UserError
 from twentyone.support.headings import with_options
 from twentyone.support.notebooks import Cell, Notebook, as_text, source_of
+from twentyone.support.stamps import stamp
 
 _BLANK = "...  # your answer here"
 _WRITE_HERE = "*Write your answer here.*"

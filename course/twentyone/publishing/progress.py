@@ -3,17 +3,13 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from twentyone.checking.notebook.whereabouts import link, road, text_above
-from twentyone.checking.render import show, show_note
+from twentyone.checking.notebook.saved_work import Place, SavedWork, places_in, saved_work
+from twentyone.checking.notebook.whereabouts import link, road
+from twentyone.checking.render import note_html, show, show_note
 from twentyone.checking.verdict import Verdict
 from twentyone.grading.saved import close_processes, review_saved
-from twentyone.publishing.updating import is_untouched
 from twentyone.support.errors import UserError
-from twentyone.support.notebooks import (
-    Notebook,
-    chapters_named,
-    notebooks_in,
-)
+from twentyone.support.notebooks import chapters_named, notebooks_in
 
 
 class Standing(NamedTuple):
@@ -21,18 +17,33 @@ class Standing(NamedTuple):
 
     heading: str
     path: Path
-    verdicts: list[Verdict]  # none, if it has not been begun
-    next_exercise: str = ""
-    next_cell: str = ""  # the id of the text that sets that exercise
+    verdicts: list[Verdict]  # without the steps; none, if it has not been begun
+    next_blank: Place | None = None
+    to_mend: tuple[Place, ...] = ()  # the answers that are written, and do not pass
+    remark: str = ""  # if it is saved in more than one file
+    last_saved: float = 0
 
     @property
     def is_done(self) -> bool:
-        return bool(self.verdicts) and not self.next_exercise
+        return bool(self.verdicts) and all(verdict.passed for verdict in self.verdicts)
+
+    @property
+    def mark(self) -> str:
+        if self.is_done:
+            return "✓"
+        return "◐" if self.verdicts else "○"
 
     @property
     def tally(self) -> str:
         passed = sum(verdict.passed for verdict in self.verdicts)
         return f"{passed} of {len(self.verdicts)} passed" if self.verdicts else "not started"
+
+    @property
+    def to_do(self) -> dict[str, tuple[Place, ...]]:
+        """The places that need work, under their labels."""
+        blanks = (self.next_blank,) if self.next_blank else ()
+        labelled = {"next": blanks, "not right yet": self.to_mend}
+        return {label: places for label, places in labelled.items() if places}
 
 
 def progress() -> None:
@@ -43,23 +54,45 @@ def progress() -> None:
         return show_note(f"The saved notebooks could not be checked here ({error}).")
     if not chapters:
         return show_note(f"No chapter is saved in {Path.cwd()}. `check()` shows this notebook.")
-    text, rows = [], []
-    for each in chapters:
-        mark = "✓" if each.is_done else "◐" if each.verdicts else "○"
-        next_up = link(each.next_exercise, each.path.name, each.next_cell)
-        cells = [mark, link(each.heading, each.path.name), each.tally]
-        cells.append(f"next: {next_up}" * bool(each.next_exercise))
-        rows.append("".join(f'<td style="text-align:left">{cell}</td>' for cell in cells))
-        text.append(f"{each.heading}: {each.tally}")
-    words = html = "You have finished every chapter."
-    if place := _place_to_go_on(chapters):
-        verb = "Go on" if any(each.verdicts for each in chapters) else "Begin"
-        what = f"{place.next_exercise}, in " * bool(place.next_exercise) + place.heading
-        words = f"{verb} with {what}."
-        html = f"{verb} with {link(what, place.path.name, place.next_cell)}."
-    table = "".join(f'<tr style="background:none">{row}</tr>' for row in rows)
+    words, html = _headline(chapters)
+    lines = [words, *map(_line, chapters)]
+    table = "".join(map(_row, chapters))
     whole = f'<strong>{html}</strong><table style="margin:.4em 0;font-size:1em">{table}</table>'
-    return show("\n  ".join([words, *text]), f'<div class="twentyone-chapters">{whole}</div>')
+    for each in chapters:
+        if each.remark:
+            lines.append(f"{each.heading}: {each.remark}")
+            whole += note_html(lines[-1])
+    return show("\n  ".join(lines), f'<div class="twentyone-chapters">{whole}</div>')
+
+
+def _headline(chapters: list[Standing]) -> tuple[str, str]:
+    """As text, and as HTML."""
+    chapter = _chapter_to_go_on_with(chapters)
+    if chapter is None:
+        return "You have finished every chapter.", "You have finished every chapter."
+    verb = "Go on" if any(each.verdicts for each in chapters) else "Begin"
+    what, path, cell = chapter.heading, chapter.path, ""
+    if place := chapter.next_blank or next(iter(chapter.to_mend), None):
+        what, path, cell = f"{place.exercise}, in {chapter.heading}", place.path, place.cell
+    return f"{verb} with {what}.", f"{verb} with {link(what, path.name, cell)}."
+
+
+def _line(chapter: Standing) -> str:
+    parts = [f"{chapter.heading}: {chapter.tally}"]
+    for label, places in chapter.to_do.items():
+        parts.append(f"{label}: {', '.join(place.exercise for place in places)}")
+    return "; ".join(parts)
+
+
+def _row(chapter: Standing) -> str:
+    to_do = []
+    for label, places in chapter.to_do.items():
+        links = (link(place.exercise, place.path.name, place.cell) for place in places)
+        to_do.append(f"{label}: {', '.join(links)}")
+    heading = link(chapter.heading, chapter.path.name)
+    cells = [chapter.mark, heading, chapter.tally, "; ".join(to_do)]
+    row = "".join(f'<td style="text-align:left">{cell}</td>' for cell in cells)
+    return f'<tr style="background:none">{row}</tr>'
 
 
 def where_left_off(folder: Path) -> str | None:
@@ -68,36 +101,59 @@ def where_left_off(folder: Path) -> str | None:
         chapters = standings(folder)
     except (UserError, OSError):
         return None  # the welcome notebook's `progress()` will say why
-    place = _place_to_go_on(chapters) if any(each.verdicts for each in chapters) else None
-    return place.path.name if place else None
+    chapter = _chapter_to_go_on_with(chapters)
+    return chapter.path.name if chapter and any(each.verdicts for each in chapters) else None
 
 
-def _place_to_go_on(chapters: list[Standing]) -> Standing | None:
+def _chapter_to_go_on_with(chapters: list[Standing]) -> Standing | None:
     """The chapter that was saved last, or else the first unfinished one after it."""
-    begun = [each for each in chapters if each.verdicts]
-    last = chapters.index(max(begun, key=lambda each: each.path.stat().st_mtime)) if begun else 0
+    last = chapters.index(max(chapters, key=lambda each: each.last_saved)) if chapters else 0
     return next((each for each in chapters[last:] + chapters[:last] if not each.is_done), None)
 
 
 def standings(folder: Path) -> list[Standing]:
     """The chapters in the order of the road, and then an instructor's own notebooks."""
-    headings = {part.name: part.heading + " (elective)" * part.is_elective for part in road()}
-    found: dict[str, Standing] = {}
+    headings = {}
+    for part in road():
+        headings[part.name] = f"{part.heading} (elective)" if part.is_elective else part.heading
+    notebooks = dict(notebooks_in(folder))
+    homes: dict[str, Path] = {}  # of each chapter, the file to begin in
+    for path in sorted(notebooks):
+        for name in chapters_named(notebooks[path]):
+            if name not in homes or path.stem == name:
+                homes[name] = path
+    names = [name for name in dict.fromkeys([*headings, *sorted(homes)]) if name in homes]
     try:
-        for path, notebook in notebooks_in(folder):
-            name = next(iter(chapters_named(notebook)), None)
-            if name and not (name in found and found[name].verdicts):  # a clean copy hides no work
-                standing = _standing(headings.get(name, name), path, notebook)
-                if name not in found or standing.verdicts or path.stem == name:
-                    found[name] = standing
+        return [
+            _standing(name, headings.get(name, name), homes[name], saved_work(name, notebooks))
+            for name in names
+        ]
     finally:
         close_processes()
-    return [found[name] for name in dict.fromkeys([*headings, *sorted(found)]) if name in found]
 
 
-def _standing(heading: str, path: Path, notebook: Notebook) -> Standing:
-    verdicts = [] if is_untouched(notebook) else review_saved(path).verdicts
+def _standing(chapter: str, heading: str, home: Path, work: SavedWork) -> Standing:
+    if not work.counting:
+        return Standing(heading, home, [])
+    review = review_saved(*work.counting)
+    verdicts = review.verdicts
+    if any(len(set(chapters_named(notebook))) > 1 for notebook in work.counting.values()):
+        own_heading = {part.name: part.heading for part in road()}.get(chapter, "")
+        verdicts = review.groups.get(own_heading, verdicts)  # several were merged into one file
     if all(verdict.status == "missing" and not verdict.mistake for verdict in verdicts):
-        return Standing(heading, path, [])
-    name = next((verdict.name for verdict in verdicts if not verdict.passed), "")
-    return Standing(heading, path, verdicts, name, text_above(name, notebook))
+        return Standing(heading, home, [])
+    graded = [verdict for verdict in verdicts if verdict.max_score]
+    steps = [verdict.name for verdict in verdicts if not verdict.max_score]
+    to_do = [verdict.name for verdict in graded if not verdict.passed]
+    path, notebook = next(iter(work.counting.items()))
+    cells, written = places_in(notebook, to_do), work.written
+    to_mend = [name for name in to_do if name in written or name not in cells]
+    return Standing(
+        heading,
+        path,
+        graded,
+        next_blank=work.next_place([verdict.name for verdict in graded], steps) if to_do else None,
+        to_mend=tuple(Place(name, path, cells.get(name, "")) for name in to_mend),
+        remark=work.remark,
+        last_saved=max(each.stat().st_mtime for each in work.counting),
+    )

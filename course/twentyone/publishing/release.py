@@ -7,21 +7,21 @@ from pathlib import Path
 
 from twentyone.checking.personal.drawing import added_to
 from twentyone.checking.personal.variants import plain_login
-from twentyone.grading.assignment import Assignment
+from twentyone.grading.assignment import Assignment, data_files
 from twentyone.grading.marking.handout import Handout
 from twentyone.grading.marking.questions import require_exercises, require_questions
 from twentyone.grading.review import review
 from twentyone.grading.scope import settings_for
 from twentyone.grading.types import File, Settings
 from twentyone.publishing.blanking import staff_notebook, student_notebook
-from twentyone.publishing.edition import RECORD, Edition, read_handout
 from twentyone.publishing.exercise_files import students_copy
 from twentyone.publishing.personal import personalised
-from twentyone.publishing.updating import is_untouched
+from twentyone.support.edition import RECORD, Edition, read_handout
 from twentyone.support.errors import UserError
 from twentyone.support.files import write_atomically
 from twentyone.support.notebooks import Notebook, as_text, chapters_named, parsed
 from twentyone.support.shipped import worked_notebook
+from twentyone.support.stamps import is_untouched
 from twentyone.support.text import decode
 
 _ANYBODY = "anybody"  # the login with which a personal handout is proved
@@ -66,7 +66,7 @@ def handout(assignment: Assignment, url: str | None = None) -> Edition:
         proved = replace(settings, exercise_files=files)
         _prove_worked(worked, proved)
         _prove_blank(_files(blank), proved)
-    return Edition(blank | own, assignment.title)
+    return Edition(blank | own, assignment.title, dict(data_files(assignment)))
 
 
 def write_key(assignment: Assignment, login: str, out: Path, url: str | None = None) -> list[str]:
@@ -80,19 +80,20 @@ def write_key(assignment: Assignment, login: str, out: Path, url: str | None = N
     }
     _prove_worked(_files(key), settings)
     key |= {Path(name).name: decode(text) for name, text in settings.exercise_files}
+    contents = Edition(key, data=dict(data_files(assignment))).contents
     if (out / RECORD).exists():
         raise UserError(f"{out} is a handout. Give the key a folder of its own with --out.")
-    for name, text in key.items():
+    for name, content in contents.items():
         if (out / name).exists() and not (
-            _is_as_released(out / name, text) and _is_key(out / name)
+            _is_as_released(out / name, content) and _is_key(out / name)
         ):
             raise UserError(
                 f"{out / name} is not an untouched key, so nothing was written. "
                 "Move it away, or choose another folder with --out."
             )
-    for name, text in key.items():
-        write_atomically(out / name, text)
-    return list(key)
+    for name, content in contents.items():
+        write_atomically(out / name, content)
+    return list(contents)
 
 
 def _is_key(path: Path) -> bool:
@@ -151,25 +152,28 @@ def _prove_blank(blank: list[File], settings: Settings) -> None:
 
 def write(edition: Edition, out: Path) -> None:
     """Write all of the edition or none. It replaces an earlier one, but nobody's edits."""
-    earlier = read_handout(out).files if edition.title and (out / RECORD).exists() else {}
+    earlier = read_handout(out).contents if edition.title and (out / RECORD).exists() else {}
     others = [path.name for path in out.glob("*") if edition.title and path.name[0] != "."]
-    for name in {*edition.files, *others} - {RECORD}:
+    contents = edition.contents
+    for name in {*contents, *others} - {RECORD}:
         path = out / name
         if path.exists() and not _is_as_released(path, earlier.get(name)):
-            trouble = "holds somebody's edits" if name in edition.files else "is not for students"
+            trouble = "holds somebody's edits" if name in contents else "is not for students"
             raise UserError(
                 f"{path} {trouble}, so nothing was written. "
                 "Move it away, or choose another folder with --out."
             )
-    for name, text in edition.everything.items():
+    for name, content in contents.items():
+        write_atomically(out / name, content)
+    for name, text in edition.record.items():
         write_atomically(out / name, text)
-    for name in set(others) - edition.everything.keys():
+    for name in set(others) - {*contents, RECORD}:
         (out / name).unlink()
 
 
-def _is_as_released(path: Path, text: str | None) -> bool:
+def _is_as_released(path: Path, released: bytes | None) -> bool:
     try:
         content = path.read_bytes()
-        return content == (text or "").encode() or is_untouched(parsed(content, path))
+        return content == released or is_untouched(parsed(content, path))
     except (UserError, OSError):
         return False

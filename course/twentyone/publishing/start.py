@@ -1,18 +1,22 @@
 """A student's folder: filling it, and bringing corrections into it. No work is ever lost."""
 
+import os
+import stat
 import time
 from collections.abc import Iterator
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
-from twentyone.publishing.edition import RECORD, Edition, edition_of
-from twentyone.publishing.updating import merged
+from twentyone.publishing.updating import Merged, merged, why_not_merged
+from twentyone.support.edition import Edition, handout_in
 from twentyone.support.errors import UserError
 from twentyone.support.files import write_atomically
 from twentyone.support.notebooks import as_text, chapters_named, parsed
+from twentyone.support.text import counted
 
 BACKUPS = ".backups"
 _CLEAN_COPY = "`start --clean {}` gives a copy with the new text."
+_READ_ONLY = "{} is read-only, so it was left as it is. Allow changes to it, and update again."
 
 
 def _write_unless_there(target: Path, content: bytes) -> bool:
@@ -31,7 +35,7 @@ def _write_unless_there(target: Path, content: bytes) -> bool:
 
 def _write_beside(target: Path, content: bytes) -> Path:
     """Write under this name, or under the first like it that is free."""
-    names = (target.with_stem(target.stem + f"_{n}" * (n > 1)) for n in count(1))
+    names = chain([target], (target.with_stem(f"{target.stem}_{n}") for n in count(2)))
     return next(path for path in names if _write_unless_there(path, content))
 
 
@@ -40,8 +44,8 @@ def add_missing(folder: Path, edition: Edition) -> list[str]:
     if folder.exists() and not folder.is_dir():
         raise UserError(f"{folder} is a file. Name a folder for the course to go in.")
     folder.mkdir(parents=True, exist_ok=True)
-    files = edition.files.items()
-    return [name for name, text in files if _write_unless_there(folder / name, text.encode())]
+    contents = edition.contents
+    return [name for name in contents if _write_unless_there(folder / name, contents[name])]
 
 
 def add_clean_copy(name: str, folder: Path, edition: Edition) -> Path:
@@ -52,10 +56,10 @@ def add_clean_copy(name: str, folder: Path, edition: Edition) -> Path:
 
 def update(folder: Path, edition: Edition, clean_copy: str = _CLEAN_COPY) -> Iterator[str]:
     """Bring the edition into the folder, and yield a sentence on each thing done."""
-    before = edition_of(folder) if (folder / RECORD).exists() else Edition({})
-    editions = {name: parsed(edition.files[name], name) for name in edition.notebooks}
-    by_chapter = {tuple(chapters_named(new)): new for new in editions.values()}
-    begun = set()
+    before = handout_in(folder)
+    notebooks = {name: parsed(edition.files[name], name) for name in edition.notebooks}
+    by_chapter = {tuple(chapters_named(notebooks[name])): name for name in notebooks}
+    present, displaced = set(), set()  # displaced: another edition's notebook has its file's name
     for path in sorted(folder.glob("*.ipynb")):
         try:
             started = parsed(path.read_bytes(), path.name)
@@ -65,31 +69,73 @@ def update(folder: Path, edition: Edition, clean_copy: str = _CLEAN_COPY) -> Ite
         chapters = tuple(chapters_named(started))
         if len(set(chapters)) > 1:
             yield f"{path.name} was left as it is, since it holds several chapters."
-        elif new := editions.get(path.name) or (by_chapter.get(chapters) if chapters else None):
-            begun |= {name for name in editions if editions[name] is new}
-            result = merged(started, new)
-            if result.changes or result.kept:
-                backup = replace_with_backup(path, as_text(result.notebook))
-                changes = sorted(result.changes.items())
-                counts = ", ".join(f"{n} cell{'s' * (n != 1)} {what}" for what, n in changes)
-                yield f"{path.name}: {counts or 'no cell changed'}. The old file is {backup}."
-            if result.kept:
-                yield (
-                    f"  You had changed cell {', '.join(map(str, result.kept))}, so yours stays. "
-                    + clean_copy.format(path.stem if path.name in editions else chapters[0])
-                )
-    for name, text in edition.files.items():
+            continue
+        name = by_chapter.get(chapters[:1]) if chapters else None
+        if name is None and path.name not in notebooks:
+            continue
+        name = name or path.name
+        earlier = None
+        if name in before.files and before.title == edition.title:
+            earlier = parsed(before.files[name], name)
+        if reason := why_not_merged(started, notebooks[name], earlier):
+            yield f"{path.name} was left as it is, since {reason}"
+            if path.name == name:
+                displaced.add(name)
+            continue
+        present.add(name)
+        result = merged(started, notebooks[name], earlier)
+        yield from _save(path, result, clean_copy.format(Path(name).stem))
+    for name, content in edition.contents.items():
         path = folder / name
-        if name not in editions and path.is_file() and path.read_bytes() != text.encode():
-            if path.read_bytes() != before.files.get(name, "").encode():
-                yield f"{name} had been changed. Yours is now {replace_with_backup(path, text)}."
-            else:
-                write_atomically(path, text)
-                yield f"{name} was corrected."
-    missing = Edition({name: text for name, text in edition.files.items() if name not in begun})
-    yield from (f"{name} is new." for name in add_missing(folder, missing))
-    if edition.title:
-        write_atomically(folder / RECORD, edition.everything[RECORD])
+        if name in present:
+            continue
+        if _write_unless_there(path, content):
+            yield f"{name} is new."
+        elif name not in notebooks:
+            yield from _correct_file(path, content, before.contents.get(name))
+        elif name in displaced and edition.title:
+            yield f"This handout's {name} is {_write_beside(path, content).name}."
+    for name, text in edition.record.items():
+        write_atomically(folder / name, text)
+
+
+def _save(path: Path, result: Merged, clean_copy: str) -> Iterator[str]:
+    if not (result.changes or result.kept or result.clashes):
+        return
+    if _is_read_only(path):
+        yield _READ_ONLY.format(path.name)
+        return
+    saved = path.stat().st_mtime
+    backup = replace_with_backup(path, as_text(result.notebook))
+    # The time says which chapter the student worked on last, and which of two copies counts.
+    # It moves by just enough for an editor to notice that the file has changed.
+    os.utime(path, (saved + 2, saved + 2))
+    changes = [f"{counted(n, 'cell')} {what}" for what, n in sorted(result.changes.items())]
+    yield f"{path.name}: {', '.join(changes) or 'no cell changed'}. The old file is {backup}."
+    if result.kept:
+        yield f"  You had changed cell {', '.join(map(str, result.kept))}, so yours stays."
+    if result.clashes:
+        names = ", ".join(f"`{name}`" for name in result.clashes)
+        yield f"  Some new code was left out, since it would replace your own {names}."
+    if result.kept or result.clashes:
+        yield f"  {clean_copy}"
+
+
+def _correct_file(path: Path, content: bytes, handed_out: bytes | None) -> Iterator[str]:
+    """Bring an exercise file or a data file up to date."""
+    if not path.is_file() or path.read_bytes() == content:
+        return
+    if _is_read_only(path):
+        yield _READ_ONLY.format(path.name)
+    elif path.read_bytes() == handed_out:
+        write_atomically(path, content)
+        yield f"{path.name} was corrected."
+    else:
+        yield f"{path.name} had been changed. Yours is now {replace_with_backup(path, content)}."
+
+
+def _is_read_only(path: Path) -> bool:
+    return not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK))
 
 
 def replace_with_backup(path: Path, text: str | bytes) -> Path:
@@ -97,5 +143,5 @@ def replace_with_backup(path: Path, text: str | bytes) -> Path:
     backup = path.parent / BACKUPS / f"{path.stem}_{time.strftime('%Y-%m-%d')}{path.suffix}"
     backup.parent.mkdir(exist_ok=True)
     backup = _write_beside(backup, path.read_bytes())
-    write_atomically(path, text)
+    write_atomically(path.resolve(), text)  # a link stays a link
     return backup.relative_to(path.parent)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from twentyone.support.errors import UserError
-from twentyone.support.headings import headings_in
+from twentyone.support.headings import Heading, headings_in
 from twentyone.support.text import decode
 
 Notebook = dict[str, Any]
@@ -18,13 +18,30 @@ Cell = dict[str, Any]
 
 def parsed(content: bytes | str, name: object) -> Notebook:
     """The notebook in this text, whole, so that it can be changed and saved again."""
+    text = decode(content) if isinstance(content, bytes) else content
     try:
-        notebook: Notebook = json.loads(decode(content) if isinstance(content, bytes) else content)
+        notebook: Notebook = json.loads(text, strict=False)
         for cell in notebook["cells"]:
             source_of(cell), cell["cell_type"].lower()
-    except (ValueError, LookupError, TypeError, AttributeError):
+    except json.JSONDecodeError as error:
+        raise UserError(f"{name} could not be read: {why_not_json(error)}.") from None
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise UserError(f"{name} is not a notebook. Open it in Jupyter and save it.") from None
     return notebook
+
+
+def why_not_json(error: json.JSONDecodeError) -> str:
+    """What is wrong with a notebook's file, in words that follow its name and a colon."""
+    text = error.doc.rstrip()
+    if not text:
+        return "it is empty"
+    if re.search(r"^<{7} ", text, re.MULTILINE):
+        return "it holds an unresolved Git merge conflict"
+    if not text.lstrip().startswith("{"):
+        return "it is not a notebook"
+    if error.msg.startswith("Unterminated") or len(text) - error.pos <= len("false"):
+        return "it was cut off before its end, probably while being saved or uploaded"
+    return f"it is damaged at line {error.lineno} ({error.msg})"
 
 
 def as_text(notebook: Notebook) -> str:
@@ -39,9 +56,13 @@ def code_of(notebook: Notebook) -> list[str]:
     return [source_of(cell) for cell in notebook["cells"] if cell["cell_type"] == "code"]
 
 
+def headings_of(notebook: Notebook) -> list[Heading]:
+    """Its calls of `chapter`."""
+    return [heading for source in code_of(notebook) for heading in headings_in(source)]
+
+
 def chapters_named(notebook: Notebook) -> list[str]:
-    """What its calls of `chapter` name."""
-    return [each.chapter for source in code_of(notebook) for each in headings_in(source)]
+    return [heading.chapter for heading in headings_of(notebook)]
 
 
 def names_bound(source: str) -> set[str]:

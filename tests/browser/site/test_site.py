@@ -18,9 +18,9 @@ from twentyone.checking.catalogue import chapter_names, chapter_part
 from twentyone.checking.personal.drawing import variant
 from twentyone.checking.personal.variants import Draw
 from twentyone.cli import main
-from twentyone.publishing.updating import stamp
 from twentyone.support.notebooks import as_text, code_of, parsed
 from twentyone.support.shipped import worked_notebook
+from twentyone.support.stamps import stamp
 
 WELCOME, STRATEGIES = "00_welcome.ipynb", "02_strategies.ipynb"
 NO_HURRY = "# allow 30 minutes\n"  # the machine may be busy

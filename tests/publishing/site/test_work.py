@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from twentyone.publishing.edition import course_edition
 from twentyone.publishing.site.work import put_back, serve
 from twentyone.publishing.wheel import zipped
+from twentyone.support.edition import course_edition
 from twentyone.support.errors import UserError
 
 NAME = "02_strategies.ipynb"

@@ -1,5 +1,6 @@
 """What a kernel remembers between calls, and what that says about an answer that is not found."""
 
+import re
 import sys
 from collections import Counter
 from collections.abc import Collection, Mapping
@@ -26,6 +27,7 @@ from twentyone.support.notebooks import names_bound
 
 NOT_RUN = "written, but not run"
 _UNREADABLE = ("SyntaxError", "IndentationError", "TabError")
+_LIKE_A_DEFINITION = re.compile(r"(?mi)^[ \t]*(?:(?:def\w*|function) *)?(\w+) *\(.*\) *[:{] *$")
 COVERED = (
     "A blank in another cell has taken the name of your answer. Delete that cell, and run "
     "your answer's cell again."
@@ -66,7 +68,9 @@ class Session:
             self.known = Catalogue([chapter_part(WELCOME), *course_with(draws).parts.values()])
             for part in own.values():
                 try:
-                    self.known = self.known.plus([part])
+                    known = self.known.plus([part])
+                    known.require_whole([self.chapter or ""])
+                    self.known = known
                 except UserError as error:  # the instructor's to mend: the other checks go on
                     show_note(str(error))
         return self.known
@@ -94,10 +98,15 @@ class Session:
             return replace(verdict, remarks=[*verdict.remarks, COVERED])
         failure = self.failures.get(name, "")
         if verdict.status != "missing" and failure.startswith(_UNREADABLE):
-            remark = (
-                f"This is your earlier `{name}`. Python could not read the new one ({failure})."
+            return Verdict(
+                name,
+                "error",
+                0,
+                verdict.max_score,
+                f"Python could not read your new `{name}`: {failure}\n"
+                f"So it still holds your earlier `{name}`. Mend the new one and run its cell "
+                "again. To go back to the earlier one, run that one's cell.",
             )
-            return replace(verdict, remarks=[*verdict.remarks, remark])
         if verdict.status != "missing" or not is_blank(namespace.get(name, ...)):
             return verdict
         if failure:
@@ -122,7 +131,11 @@ class Session:
             getattr(result.info, "cell_id", None),
             result.error_before_exec or result.error_in_exec,
         )
-        for name in names_bound(result.info.raw_cell or "") & answers.names:
+        source = result.info.raw_cell or ""
+        names = names_bound(source) & answers.names
+        if isinstance(error, SyntaxError):  # the slip may be in the very words `def name`
+            names |= answers.names.intersection(_LIKE_A_DEFINITION.findall(source))
+        for name in names:
             self.failures[name] = _failure(error) if error else ""
             if is_blank(namespace.get(name)) and self.cell_of.get(name) == cell:
                 answers.pop(name, None)  # the student put the blank back in the answer's own cell

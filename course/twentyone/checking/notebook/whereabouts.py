@@ -1,90 +1,75 @@
 """Telling a student where they are: why an answer is not found, and which chapter is next."""
 
-import ast
 import difflib
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import cache
 from html import escape
 from pathlib import Path
 from types import FunctionType
 from urllib.parse import quote
 
+from twentyone import __version__
 from twentyone.checking.answers import is_blank
 from twentyone.checking.catalogue import Catalogue, Part, course
-from twentyone.checking.render import note_html, show
+from twentyone.checking.notebook.saved_work import answered_in, saved_work
+from twentyone.checking.render import note_html, show, show_note
 from twentyone.support.budget import is_students
 from twentyone.support.errors import UserError
 from twentyone.support.notebooks import (
     Notebook,
     code_of,
+    headings_of,
     names_bound,
+    notebooks_in,
     open_notebook,
     parsed,
-    source_of,
 )
 from twentyone.support.shipped import shipped_notebooks
 
 RUN_ALL = "Choose Run > Run All Cells, and then go on."
 
 
-def welcome_back(namespace: Mapping[str, object], chapter: str, exercises: Collection[str]) -> None:
-    """If the file holds answers that have not been run, say so, and link to the first blank."""
-    saved = saved_answers(namespace, chapter) & {*exercises}
-    if saved - namespace.keys() and (path := open_notebook(namespace, chapter)):
+def welcome_back(namespace: Mapping[str, object], chapter: str, catalogue: Catalogue) -> None:
+    """If the file holds answers that have not been run, say so, and link to the next exercise.
+
+    If the chapter is saved in more than one file, say which counts.
+    """
+    path = open_notebook(namespace, chapter)
+    if path is None:
+        return
+    notebooks = dict(notebooks_in(path.parent))
+    work = saved_work(chapter, notebooks)
+    asked = _asked_in(notebooks[path], chapter, catalogue) if path in notebooks else list(catalogue)
+    if saved_answers(namespace, chapter).intersection(asked) - namespace.keys():
         words = f"Welcome back. Your answers count again once their cells have run. {RUN_ALL}"
-        notebook, html = parsed(path.read_bytes(), path), note_html(words)
-        for name in (name for name in exercises if name not in saved):
-            if cell := text_above(name, notebook):
-                html += f"<p>Your next exercise is {link(name, path.name, cell)}.</p>"
-                break
+        html = note_html(words)
+        steps = {name for name in asked if name in catalogue and catalogue[name].is_step}
+        if place := work.next_place(set(asked) - steps, steps):
+            words += f" Your next exercise is {place.exercise}."
+            target = link(place.exercise, place.path.name, place.cell)
+            html += f"<p>Your next exercise is {target}.</p>"
         show(words, html)
+    if work.remark:
+        show_note(work.remark)
 
 
-def text_above(name: str, notebook: Notebook) -> str:
-    """The id of the cell that sets this exercise."""
-    above = ""
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "markdown":
-            above = str(cell.get("id", ""))
-        elif name in names_bound(source_of(cell)):
-            return above
-    return ""
+def _asked_in(notebook: Notebook, chapter: str, catalogue: Catalogue) -> list[str]:
+    """What its first cell lists, or else what its chapter had when it was handed out."""
+    heading = next((each for each in headings_of(notebook) if each.chapter == chapter), None)
+    if heading and heading.exercises is not None:
+        return list(heading.exercises)
+    if heading and chapter in catalogue.parts:
+        return catalogue.parts[chapter].in_release(heading.version or __version__)
+    return list(catalogue)
 
 
 def saved_answers(namespace: Mapping[str, object], chapter: str | None) -> set[str]:
     """The names under which the saved file of this notebook holds more than a blank."""
-    names = set()
     with suppress(UserError, OSError):
-        path = open_notebook(namespace, chapter)
-        for source in code_of(parsed(path.read_bytes(), path)) if path else ():
-            names |= _answered_in(source)
-    return names
-
-
-@lru_cache(maxsize=512)
-def _answered_in(source: str) -> set[str]:
-    try:
-        return {name for statement in ast.parse(source).body if (name := _answered(statement))}
-    except (SyntaxError, ValueError, RecursionError):
-        return names_bound(source)
-
-
-def _answered(statement: ast.stmt) -> str | None:
-    match statement:
-        case ast.FunctionDef(name=name, body=body) if not all(map(_is_idle, body)):
-            return name
-        case ast.Assign([ast.Name(name)], value) if getattr(value, "value", 0) is not ...:
-            return name
-    return None
-
-
-def _is_idle(statement: ast.stmt) -> bool:
-    """A docstring, `...` or `pass`."""
-    match statement:
-        case ast.Pass() | ast.Expr(ast.Constant()):
-            return True
-    return False
+        if path := open_notebook(namespace, chapter):
+            return answered_in(parsed(path.read_bytes(), path))
+    return set()
 
 
 def near_miss(name: str, namespace: Mapping[str, object], catalogue: Catalogue) -> str | None:

@@ -23,7 +23,9 @@ DEEPEST_FOLDER = 40
 CACHE_FOLDER = ".twentyone"  # marks a folder of our own results, which holds no submissions
 
 _JUNK = {"__macosx", "__pycache__", "venv", "site-packages", "node_modules", "thumbs.db"}
-_JUNK |= {"desktop.ini", "anaconda_projects"}
+_JUNK |= {"desktop.ini", "anaconda_projects", "practice.json"}
+_SITES_COMMENT = b"twentyone: one student's work"  # on the zip that the site gives a student
+_SITES_NAME = re.compile(r"-my-work( ?\(\d+\)|-\d+)?\.zip$")
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
 
 
@@ -77,6 +79,7 @@ class Folder:
     name: str
     children: list["Leaf | Folder"] = field(default_factory=list)
     is_archive: bool = False
+    is_from_site: bool = False  # the zip of “Download my work”
 
 
 Node = Leaf | Folder
@@ -188,13 +191,17 @@ class Trees:
         try:
             if depth > DEEPEST_ARCHIVE:
                 raise Unreadable(f"lies more than {DEEPEST_ARCHIVE} archives deep")
-            members = self._opened(source).infolist()
+            archive = self._opened(source)
+            members = archive.infolist()
             allowance.spend(members)
         except Unreadable as error:
             return Leaf(name, problem=str(error))
         except _ZIP_FAULTS:
             return Leaf(name, problem="is not a zip archive, or was cut off")
-        folders: dict[tuple[str, ...], Folder] = {(): Folder(name, is_archive=True)}
+        # The site of release 1.1.0 wrote no comment, and is known by the name that it gave.
+        is_from_site = archive.comment == _SITES_COMMENT or _SITES_NAME.search(name) is not None
+        top = Folder(name, is_archive=True, is_from_site=is_from_site)
+        folders: dict[tuple[str, ...], Folder] = {(): top}
         for member in sorted(members, key=lambda member: member.filename):
             parts, problem = _member_path(member)
             junk = next((i for i, part in enumerate(parts) if _is_junk(part)), None)

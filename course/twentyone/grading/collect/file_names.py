@@ -4,13 +4,11 @@ import re
 from pathlib import PurePosixPath
 
 from twentyone.checking.catalogue import chapter_names
+from twentyone.checking.notebook.copies import original
 from twentyone.grading.collect.reading import is_code, is_script
 
 _ENDING = re.compile(r"(\.ipynb|\.py|\.tar)?\.\w{1,8}(?=( ?\(\d+\)|-\d+)?\s*$)", re.IGNORECASE)
-# As browsers, Canvas, Jupyter, macOS, Windows and Colab name a second copy.
-_COPY_MARK = re.compile(
-    r"^copy[ _]of[ _]|(?: ?\((\d{1,3})\)|-(\d{1,2})|[ _-]+copy ?(\d{0,3}))$", re.IGNORECASE
-)
+_CLEAN_MARK = re.compile(r"_clean(_\d+)?$")
 _CHAPTER = re.compile(
     "|".join(name.replace("_", "[ _-]") for name in chapter_names()), re.IGNORECASE
 )
@@ -33,20 +31,12 @@ def is_scratch(path: str) -> bool:
 
 def is_clean_copy(path: str) -> bool:
     """Is it named as `start --clean` names a fresh copy of a notebook?"""
-    return re.search(r"_clean(_\d+)?$", stem(path)) is not None
+    return _CLEAN_MARK.search(stem(path)) is not None
 
 
-def original(stem: str) -> str:
-    """`hw (1)`, `hw-2` and `Copy of hw` give `hw`."""
-    while (shorter := _COPY_MARK.sub("", stem)) not in (stem, ""):
-        stem = shorter
-    return stem
-
-
-def copy_number(stem: str) -> int:
-    """0 for an original, and higher for each later copy."""
-    marks = _COPY_MARK.finditer(stem)
-    return sum(int(mark[1] or mark[2] or mark[3] or 1) for mark in marks)
+def without_clean_mark(stem: str) -> str:
+    """`hw_clean` and `hw_clean_2` give `hw`."""
+    return _CLEAN_MARK.sub("", stem)
 
 
 def chapter_in(stem: str) -> str | None:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from twentyone.grading.collect.script import marimo_cells, split_script, with_magics
 from twentyone.grading.types import File
 from twentyone.support.errors import UserError
+from twentyone.support.notebooks import why_not_json
 from twentyone.support.text import decode, plain_line_ends
 
 MAX_CODE_CHARACTERS = 1_000_000  # in one file; the whole course has a small fraction of that
@@ -120,12 +121,7 @@ def _json(text: str) -> tuple[Any, str]:
         data, end = json.JSONDecoder(strict=False).raw_decode(text)
         return data, text[end:].strip()
     except json.JSONDecodeError as error:
-        if re.search(r"^<{7} ", text, re.MULTILINE):
-            cause = "it holds an unresolved Git merge conflict"
-        elif error.msg.startswith("Unterminated") or len(text) - error.pos <= len("false"):
-            cause = "it was cut off before its end, probably while being saved or uploaded"
-        else:
-            cause = f"it is damaged at line {error.lineno} ({error.msg})"
+        cause = why_not_json(error)
     except (RecursionError, ValueError):
         cause = "it is damaged"
     raise UserError(

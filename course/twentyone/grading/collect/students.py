@@ -7,12 +7,14 @@ from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from twentyone.checking.notebook.copies import original
 from twentyone.grading.collect import file_names as names
 from twentyone.grading.collect.archives import Folder, Leaf, Node, Trees, Unreadable, leaves
 from twentyone.grading.collect.reading import is_code
 from twentyone.grading.collect.submission import Handed, Submission
 from twentyone.grading.lms.known import system, uploads
 from twentyone.grading.lms.system import Owner, Upload
+from twentyone.support.edition import RECORD, edition_in
 from twentyone.support.errors import UserError
 
 _PAPERWORK = re.compile(r"\.(csv|tsv|xlsx?|toml|md|log)$|^readme", re.IGNORECASE)
@@ -37,7 +39,7 @@ class Class:
         for child, upload in zip(folder.children, found, strict=True):
             if upload:
                 self.add_upload(child, upload, place)
-            elif child.name in paperwork:
+            elif child.name in (*paperwork, RECORD):
                 continue
             elif isinstance(child, Leaf) and _PAPERWORK.search(child.name):
                 self.ignored.append(f"{place}/{child.name}")
@@ -163,7 +165,7 @@ def _uploads(folder: Folder) -> list[Upload | None]:
 def _is_canvas(found: list[Upload]) -> bool:
     """`hw_2025_1_ann.ipynb` and `hw_2025_1_bob.ipynb` only look like the files of one student."""
     ids = [(upload.owner, upload.serial) for upload in found if upload.serial]
-    stems = {names.original(names.stem(u.file)) for u in found if names.is_notebook(u.file)}
+    stems = {original(names.stem(u.file)) for u in found if names.is_notebook(u.file)}
     own_names = [stem for stem in stems if not names.is_chapter(stem)]
     one_owner = len({upload.owner for upload in found}) == 1
     return len(set(ids)) == len(ids) and not (one_owner and len(own_names) > 1)
@@ -171,6 +173,8 @@ def _is_canvas(found: list[Upload]) -> bool:
 
 def _is_download(folder: Folder) -> bool:
     """Does an LMS's naming start here? Canvas-like names that all start alike are a student's."""
+    if folder.is_from_site:
+        return False
     owners = {upload.owner for upload in _uploads(folder) if upload}
     if len({owner.name for owner in owners}) > 1 or any(owner.lms != "canvas" for owner in owners):
         return True
@@ -180,22 +184,40 @@ def _is_download(folder: Folder) -> bool:
 
 def _is_one_student(folder: Folder, among_others: bool) -> bool:
     """Is a path that the instructor named one student's folder, and no class?"""
+    if folder.is_from_site or _is_course_folder(folder):
+        return True
     if any(_uploads(folder)) or any(isinstance(c, Folder) and _code(c) for c in folder.children):
         return False
-    code = _code(folder)
-    stems = _notebook_stems(code)
-    if stems and all(map(names.is_chapter, stems)) and len(set(stems)) == len(stems):
-        return True
-    return among_others and len(code) <= 1 and not _CLASS_FOLDER.search(folder.name)
+    return among_others and len(_code(folder)) <= 1 and not _CLASS_FOLDER.search(folder.name)
+
+
+def _is_course_folder(folder: Folder) -> bool:
+    """Has it only notebooks under the names that they were handed out with, and clean copies?"""
+    if any(_uploads(folder)) or any(isinstance(c, Folder) and _code(c) for c in folder.children):
+        return False
+    handed_out = set()
+    for child in folder.children:
+        if isinstance(child, Leaf) and child.name == RECORD:
+            with suppress(Unreadable, UserError):
+                handed_out = set(map(names.stem, edition_in(child.read(), RECORD).notebooks))
+    stems = _notebook_stems(_code(folder))
+    if not stems or len(set(stems)) < len(stems):
+        return False
+    given = map(names.without_clean_mark, stems)
+    return all(names.is_chapter(stem) or stem in handed_out for stem in given)
 
 
 def _is_class(folder: Folder, parent: Folder) -> bool:
     """A lone folder: does it wrap a class, or is it the only student?"""
+    if folder.is_from_site:
+        return False
     if any(_uploads(folder)) or _CLASS_FOLDER.search(folder.name):
         return True
+    if _is_course_folder(folder):
+        return False
     code = [child.name for child in folder.children if is_code(child.name)]
     stems = _notebook_stems(code)
-    own_names = [stem for stem in stems if not names.is_chapter(names.original(stem))]
+    own_names = [stem for stem in stems if not names.is_chapter(original(stem))]
     if stems and not own_names:  # many copies of one chapter are likely many students'
         in_drive = any(map(_DRIVE_NAMESAKE.search, stems))
         return max(Counter(map(names.chapter_in, stems)).values()) > 2 - in_drive
@@ -233,7 +255,7 @@ def _tell_apart(submissions: list[Submission]) -> None:
     alike = defaultdict(list)
     for submission in submissions:
         if submission.owner is None:
-            alike[names.original(submission.student).casefold()].append(submission)
+            alike[original(submission.student).casefold()].append(submission)
     for base, group in alike.items():
         is_copy = any(each.student.casefold() == base for each in group) or names.is_chapter(base)
         if len(group) > 1 and is_copy:

@@ -1,6 +1,5 @@
 """One student's work, and which of their files count when some are newer versions of others."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -8,21 +7,21 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from pathlib import PurePosixPath
 
+from twentyone.checking.notebook import copies
 from twentyone.checking.personal.variants import Draw
 from twentyone.grading.collect import file_names as names
 from twentyone.grading.collect.archives import MB, CannotOpen, Leaf, Unreadable
 from twentyone.grading.collect.reading import is_code
 from twentyone.grading.lms.system import Owner, Upload
 from twentyone.grading.types import File, Note, NoteKind
+from twentyone.support.errors import UserError
+from twentyone.support.headings import Heading, headings_in_file
+from twentyone.support.notebooks import parsed
+from twentyone.support.stamps import is_untouched
 from twentyone.support.text import decode
 
 MOST_BYTES = 300 * MB
 _SMALL = 2 * MB  # other files this small are read too: data, or a notebook under another name
-_SAME_MOMENT = 60  # seconds: copying or unzipping stamps files with times about this close
-# Looked for in the raw text, so that a notebook that was cut off still tells its chapter.
-_CHAPTER_CALL = re.compile(r"""chapter\(\\?["'](\d\d[a-z]?_\w+)""")
-_PERSONAL = re.compile(r"""personal=\\?["'][^\n]*\)""")
-_STAMP = re.compile(_CHAPTER_CALL.pattern + r"""\\?["'],\s*version ?= ?\\?["'](\d[\d.]{0,20})""")
 _MOST_OLDER_COPIES = 3  # that are run, to see whether one earns more
 
 
@@ -98,8 +97,10 @@ class Submission:
                 files.append(File(file.name, file.leaf.read() if wanted else b""))
                 room -= len(files[-1].content)
                 if is_code(file.name):
-                    self.releases.update(_STAMP.findall(text := decode(files[-1].content)))
-                    self.is_personal |= bool(_PERSONAL.search(text))
+                    for heading in headings_in_file(decode(files[-1].content)):
+                        if heading.version and _is_numbered(heading):
+                            self.releases[heading.chapter] = heading.version
+                        self.is_personal |= bool(heading.personal)
             except Unreadable as cause:
                 message = f"{file.name} {cause}."
                 ours = isinstance(cause, CannotOpen) and is_code(file.name)
@@ -156,13 +157,19 @@ def read_alone(leaves: Iterable[tuple[str, Leaf]]) -> tuple[list[File], list[Not
     return files, submission.notes + unreadable
 
 
+def _is_numbered(heading: Heading) -> bool:
+    """The course's chapters are, and an instructor's own notebook is not."""
+    return heading.chapter[:2].isdigit()
+
+
 def _chapters(file: Handed) -> set[str]:
     """The chapters that a file says it holds; failing that, the one in its name."""
     if not is_code(file.name):
         return set()
     with suppress(Unreadable):
-        if not file.leaf.problem and (said := _CHAPTER_CALL.findall(decode(file.leaf.read()))):
-            return set(said)
+        headings = [] if file.leaf.problem else headings_in_file(decode(file.leaf.read()))
+        if said := {heading.chapter for heading in headings if _is_numbered(heading)}:
+            return said
     named = names.chapter_in(names.stem(file.name))
     return {named} if named else set()
 
@@ -185,7 +192,7 @@ def _replaced_by_attempt(files: list[Handed], newest: datetime) -> list[Handed]:
 
 def _copies(namesakes: list[Handed]) -> Iterator[tuple[Handed, list[Handed]]]:
     """Each file that replaces others, with them. One chapter is never a copy of another."""
-    if len(namesakes) < 2 or not _are_copies(namesakes):
+    if len(namesakes) < 2 or not copies.are_copies([names.stem(file.name) for file in namesakes]):
         return
     held = {id(file): _chapters(file) for file in namesakes}
     while namesakes:
@@ -200,17 +207,7 @@ def _copies(namesakes: list[Handed]) -> Iterator[tuple[Handed, list[Handed]]]:
 def _identity(file: Handed) -> tuple[str, str]:
     """What all versions of one file share. A module is known by its folder too."""
     folder = "notebook" if names.is_notebook(file.name) else f"{PurePosixPath(file.name).parent}/"
-    return folder, names.original(names.stem(file.name)).casefold()
-
-
-def _are_copies(files: list[Handed]) -> bool:
-    """`part-1` and `part-2` are two files. Beside `part`, they are its copies."""
-    stems = [names.stem(file.name) for file in files]
-    base = names.original(stems[0])
-    numbered = all(
-        stem.startswith(f"{base}-") and stem[len(base) + 1 :].isdigit() for stem in stems
-    )
-    return names.is_chapter(base) or not numbered or len(set(stems)) == 1
+    return folder, copies.original(names.stem(file.name)).casefold()
 
 
 def _upload_order(file: Handed) -> tuple[datetime, int]:
@@ -222,12 +219,17 @@ def _age(file: Handed) -> tuple[tuple[datetime, int], float, str]:
 
 
 def _newest(files: list[Handed]) -> Handed:
-    """By the LMS's record, then by the time of saving, then by the number of the copy."""
+    """By the LMS's record, and then by the rule for copies in one folder."""
     last_upload = max(map(_upload_order, files))
     files = [file for file in files if _upload_order(file) == last_upload]
-    last_save = max(file.leaf.modified for file in files)
-    files = [file for file in files if file.leaf.modified >= last_save - _SAME_MOMENT]
-    return max(
-        files,
-        key=lambda f: (names.copy_number(names.stem(f.name)), -f.name.count("/"), f.leaf.modified),
-    )
+    alike = [
+        copies.Copy(PurePosixPath(f.name), names.stem(f.name), f.leaf.modified, _is_untouched(f))
+        for f in files
+    ]
+    return files[alike.index(copies.newest(alike))]
+
+
+def _is_untouched(file: Handed) -> bool:
+    with suppress(Unreadable, UserError):
+        return names.is_notebook(file.name) and is_untouched(parsed(file.leaf.read(), file.name))
+    return False

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import jinja2
 
-from twentyone.publishing.edition import Edition
 from twentyone.publishing.site import lite
 from twentyone.publishing.site.libraries import AT_FIRST_USE
 from twentyone.publishing.site.parts import gathered, pins
 from twentyone.publishing.wheel import own_wheel, zipped
+from twentyone.support.edition import Edition
 from twentyone.support.errors import UserError
 from twentyone.support.files import write_atomically
 from twentyone.support.notebooks import parsed, source_of
@@ -53,7 +53,7 @@ def site_files(
         litePluginSettings={f"{lite.KERNEL}:kernel": kernel},
         settingsOverrides=_SETTINGS,
     )
-    files["lab/course.json"] = _course(edition.everything, title=edition.title)
+    files["lab/course.json"] = _course(edition.files | edition.record, title=edition.title)
     if demos:
         files |= _demo_page(files, demos)
     page = jinja2.Template((_PAGE / "index.html").read_text(encoding="utf-8"), autoescape=True)

@@ -7,18 +7,20 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
-from twentyone.publishing.edition import RECORD, Edition
 from twentyone.publishing.start import BACKUPS, add_clean_copy, replace_with_backup, update
-from twentyone.publishing.updating import is_untouched
+from twentyone.support.edition import RECORD, Edition, edition_in
 from twentyone.support.errors import UserError
 from twentyone.support.files import write_atomically
 from twentyone.support.notebooks import parsed, source_of
+from twentyone.support.stamps import is_untouched
+from twentyone.support.text import counted
 
 
 def serve(folder: str, course: str, clean: str = "", upload: str = "") -> str:
     """Put back the `upload`, bring in corrections, and add a `clean` copy. The reply is JSON."""
     given, here = json.loads(course), Path(folder)
-    edition = Edition({n: t for n, t in given["files"].items() if n != RECORD}, given["title"])
+    record = given["files"].get(RECORD)
+    edition = edition_in(record.encode(), RECORD) if record else Edition(given["files"])
     said: list[str] = []
     copy = None
     try:
@@ -47,7 +49,7 @@ def put_back(archive: bytes, folder: Path) -> Iterator[str]:
             backup = Path(name).parent / replace_with_backup(path, content)
             yield f"This browser had other work in {name}. That is now {backup}."
             count += 1
-    yield f"{count} file{'s' * (count != 1)} put back." if count else "All of it is here already."
+    yield f"{counted(count, 'file')} put back." if count else "All of it is here already."
 
 
 def _unzipped(archive: bytes) -> dict[str, bytes]:

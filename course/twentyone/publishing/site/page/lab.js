@@ -4,6 +4,7 @@
   const SITE = new URL("../../", document.currentScript.src);
   const STAMP = `twentyone ${SITE.pathname}`; // the key of the edition last brought in
   const encode = (text) => new TextEncoder().encode(text);
+  const fromBase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
   const element = (tag, properties, ...children) => {
     const made = Object.assign(document.createElement(tag), properties);
     made.append(...children);
@@ -33,7 +34,7 @@
     }
   };
 
-  // The stored files, as a Map from path to bytes
+  // The stored files, as a Map from each path to its bytes and the time at which it was saved
 
   async function readFiles(contents, folder = "", files = new Map()) {
     for (const { path, type } of (await contents.get(folder, { content: true })).content) {
@@ -41,10 +42,10 @@
         await readFiles(contents, escaped(path), files);
         continue;
       }
-      const { format, content } = await contents.get(escaped(path), { content: true });
+      const { format, content, last_modified } = await contents.get(escaped(path), { content: true });
       const text = format === "json" ? JSON.stringify(content, null, 1) : content;
-      const binary = () => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-      files.set(path, format === "base64" ? binary() : encode(text));
+      const bytes = format === "base64" ? fromBase64(text) : encode(text);
+      files.set(path, { bytes, saved: new Date(last_modified) });
     }
     return files;
   }
@@ -58,7 +59,8 @@
     }
     let model;
     try {
-      model = { format: "text", content: new TextDecoder("utf-8", { fatal: true }).decode(bytes) };
+      const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: !path.endsWith(".ipynb") });
+      model = { format: "text", content: decoder.decode(bytes) };
       if (path.endsWith(".ipynb")) model = { format: "json", content: JSON.parse(model.content) };
     } catch {
       const letters = Array.from(bytes, (byte) => String.fromCharCode(byte));
@@ -76,13 +78,13 @@
     const crc = (bytes) => ~bytes.reduce((sum, b) => table[(sum ^ b) & 255] ^ (sum >>> 8), -1);
     const short = (...numbers) => numbers.flatMap((n) => [n & 255, (n >>> 8) & 255]);
     const long = (...numbers) => numbers.flatMap((n) => short(n, n >>> 16));
-    const now = new Date();
-    const time = (now.getHours() << 11) | (now.getMinutes() << 5) | (now.getSeconds() >> 1);
-    const date = ((now.getFullYear() - 1980) << 9) | ((now.getMonth() + 1) << 5) | now.getDate();
     const [entries, directory] = [[], []];
     let offset = 0;
-    for (const [path, bytes] of files) {
+    for (const [path, { bytes, saved }] of files) {
       const name = encode(path);
+      const time = (saved.getHours() << 11) | (saved.getMinutes() << 5) | (saved.getSeconds() >> 1);
+      const year = Math.max(saved.getFullYear() - 1980, 0);
+      const date = (year << 9) | ((saved.getMonth() + 1) << 5) | saved.getDate();
       const sizes = long(crc(bytes), bytes.length, bytes.length);
       const about = [...short(20, 0x800, 0, time, date), ...sizes, ...short(name.length, 0)];
       const header = Uint8Array.from([...long(0x04034b50), ...about, ...name]);
@@ -92,7 +94,8 @@
       offset += header.length + bytes.length;
     }
     const end = [...long(0x06054b50), ...short(0, 0, files.size, files.size)];
-    end.push(...long(directory.length, offset), ...short(0));
+    const comment = encode("twentyone: one student's work"); // which `grade` looks for
+    end.push(...long(directory.length, offset), ...short(comment.length), ...comment);
     const tail = Uint8Array.from([...directory, ...end]);
     return new Blob([...entries, tail], { type: "application/zip" });
   }
@@ -106,7 +109,7 @@
       const { FS, pyimport } = await loadPyodide({ packages: ["twentyone"] });
       const before = await readFiles(contents);
       FS.mkdirTree("/course");
-      for (const [path, bytes] of before) {
+      for (const [path, { bytes }] of before) {
         FS.mkdirTree(`/course/${path}`.replace(/\/[^/]*$/, ""));
         FS.writeFile(`/course/${path}`, bytes);
       }
@@ -116,7 +119,7 @@
       const { files, ...result } = JSON.parse(reply);
       result.changed = [];
       for (const path of files) {
-        const [old, bytes] = [before.get(path), FS.readFile(`/course/${path}`)];
+        const [old, bytes] = [before.get(path)?.bytes, FS.readFile(`/course/${path}`)];
         if (old?.length === bytes.length && old.every((byte, n) => byte === bytes[n])) continue;
         await writeFile(contents, path, bytes);
         result.changed.push(path);
@@ -182,6 +185,8 @@
     history.replaceState(history.state, "", address);
     if (!(await contents.get("", { content: true })).content.length) {
       await writeAll(contents, course.files);
+      const { data = {} } = JSON.parse(course.files["handout.json"] ?? "{}");
+      for (const name in data) await writeFile(contents, name, fromBase64(data[name]));
       localStorage.setItem(STAMP, course.stamp);
     }
     const isDue = clean || localStorage.getItem(STAMP) !== course.stamp;

@@ -2,6 +2,9 @@
 
 import json
 import zipfile
+import zlib
+from base64 import b64decode, b64encode
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,16 +19,26 @@ _FORMAT = 1
 class Edition(NamedTuple):
     files: dict[str, str]  # the text of each, by name; notebooks come first, in order
     title: str = ""  # a handout's
+    data: Mapping[str, bytes] = {}  # a handout's data files, which need not be text
 
     @property
     def notebooks(self) -> list[str]:
         return [name for name in self.files if name.endswith(".ipynb")]
 
     @property
-    def everything(self) -> dict[str, str]:
-        """The files, and a handout's record."""
-        record = {"format": _FORMAT, "title": self.title, "files": self.files}
-        return self.files | ({RECORD: json.dumps(record, indent=1) + "\n"} if self.title else {})
+    def contents(self) -> dict[str, bytes]:
+        """Each file and each data file, as it is written."""
+        return {name: text.encode() for name, text in self.files.items()} | dict(self.data)
+
+    @property
+    def record(self) -> dict[str, str]:
+        """A handout's record, by its file's name. The course's own edition has none."""
+        if not self.title:
+            return {}
+        record: dict[str, object] = {"format": _FORMAT, "title": self.title, "files": self.files}
+        if self.data:
+            record["data"] = {name: b64encode(self.data[name]).decode() for name in self.data}
+        return {RECORD: json.dumps(record, indent=1) + "\n"}
 
     def notebook_named(self, word: str) -> str:
         """The notebook that "2", "02", "3a", "strategies" or its file name means."""
@@ -50,6 +63,11 @@ def edition_of(folder: Path) -> Edition:
     return read_handout(folder) if (folder / RECORD).is_file() else course_edition()
 
 
+def handout_in(folder: Path) -> Edition:
+    """The handout whose record lies in this folder. With no record, it has no files."""
+    return read_handout(folder) if (folder / RECORD).is_file() else Edition({})
+
+
 def read_handout(path: Path) -> Edition:
     """The handout in this folder or zip, or of which this file is the record."""
     try:
@@ -61,18 +79,28 @@ def read_handout(path: Path) -> Edition:
                 content = archive.read(name)
         else:
             content = path.read_bytes()
+    except (OSError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error):
+        content = b""
+    return edition_in(content, path)
+
+
+def edition_in(content: bytes, place: object) -> Edition:
+    """The handout of which this is the record."""
+    try:
         record = json.loads(decode(content))
         if record["format"] > _FORMAT:
-            raise UserError(f"{path} is from a newer release of the course. Install that first.")
+            raise UserError(f"{place} is from a newer release of the course. Install that first.")
         files = record["files"]
-        if all(_is_plain_name(name) and isinstance(files[name], str) for name in files):
-            return Edition(files, str(record["title"]))
+        data = {name: b64decode(text) for name, text in record.get("data", {}).items()}
+        are_texts = all(isinstance(text, str) for text in files.values())
+        if are_texts and all(map(_is_plain_name, [*files, *data])):
+            return Edition(files, str(record["title"]), data)
     except UserError:
         raise
-    except (OSError, ValueError, LookupError, TypeError, AttributeError, zipfile.BadZipFile):
+    except (ValueError, LookupError, TypeError, AttributeError):
         pass
     raise UserError(
-        f"{path} has no {RECORD} that can be read. Get the handout from your instructor again, "
+        f"{place} has no {RECORD} that can be read. Get the handout from your instructor again, "
         "and give its folder or its zip."
     )
 
