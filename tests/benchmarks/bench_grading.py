@@ -4,9 +4,11 @@ Every figure is for the whole `twentyone grade` command, start-up and reports in
 clock. See peers.py for how to include nbgrader and Otter.
 """
 
+import compileall
 import json
 import os
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -20,26 +22,15 @@ import psutil
 
 from tests.benchmarks import peers
 from tests.benchmarks.harness import Row
-from tests.grading.running import cells_of, notebook, shipped
+from tests.grading.running import ROOT, cells_of, notebook, shipped
 from twentyone.checking.catalogue import chapter_names
 
 CORES = len(psutil.Process().cpu_affinity()) if sys.platform != "darwin" else os.cpu_count()
 CORE_CHAPTERS = [name for name in chapter_names() if name[2] == "_"][:6]
+LAST_RELEASE = "ee60d13"  # 1.1.0
+FOUR_ANSWERS_CLASS = 100
 KINDS = ("solutions", "notebooks")
 SLIPS = [(" < ", " <= "), (" and ", " or "), (" > ", " >= "), ("return ", "")]
-
-# Cells to end a student's chapter 2 with.
-RUNAWAYS = [
-    "def stop_at_17(hand, up):\n    while True: pass",
-    "wins = 0\nwhile wins >= 0:\n    wins += twenty_one(louis, stop_at(17))",
-    "for n in (15, 16, 17):\n    print(test_strategy(louis, stop_at(n), 1_000_000))",
-]
-SLOW_AND_RIGHT = """import time
-_end = time.process_time() + 4
-while time.process_time() < _end:
-    LIMIT = 17
-def stop_at_17(hand, up):
-    return hand_total(hand) < LIMIT"""
 
 
 class Run(NamedTuple):
@@ -48,11 +39,22 @@ class Run(NamedTuple):
     statuses: Counter
 
 
-def grade(submissions: Path, *options: str) -> Run:
+def checkout(commit: str, folder: Path) -> Path:
+    """An earlier release, from this checkout's history, compiled as an installed one would be."""
+    folder.mkdir(exist_ok=True)
+    archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+    subprocess.run(["tar", "x"], input=archive, cwd=folder, check=True)
+    compileall.compile_dir(folder / "course", quiet=1)
+    return folder
+
+
+def grade(submissions: Path, *options: str, release: Path | None = None) -> Run:
+    """With this checkout's grader, or with that of the checkout `release`."""
+    variables = os.environ | {"PYTHONPATH": str(release / "course")} if release else None
     with tempfile.TemporaryDirectory() as out:
         command = [sys.executable, "-m", "twentyone", "grade", submissions, "--out", out, *options]
         start, peak = time.perf_counter(), 0
-        with psutil.Popen(command, stdout=subprocess.DEVNULL) as grader:
+        with psutil.Popen(command, stdout=subprocess.DEVNULL, env=variables) as grader:
             while grader.poll() is None:
                 with suppress(psutil.Error):
                     family = [grader, *grader.children(recursive=True)]
@@ -65,10 +67,12 @@ def grade(submissions: Path, *options: str) -> Run:
     return Run(seconds, peak, statuses)
 
 
-def write_class(folder: Path, size: int, last_cells: dict[int, str] | None = None) -> Path:
+def write_class(
+    folder: Path, size: int, last_cells: dict[int, str] | None = None, source: Path = ROOT
+) -> Path:
     """Six notebooks a student. No answer cell is like another's; one in ten gets a slip."""
     chapters = {
-        name: list(zip(*(cells_of(shipped(kind, name)) for kind in KINDS), strict=True))
+        name: list(zip(*(cells_of(shipped(source / kind, name)) for kind in KINDS), strict=True))
         for name in CORE_CHAPTERS
     }
     for n in range(size):
@@ -95,14 +99,26 @@ def _own(cell: tuple[str, str], student: int, rng: random.Random) -> str:
     return f"{source}\nstudent_{student} = {rng.random()}"
 
 
-def against_peers(folder: Path, count: int = 100):
-    few = 2 * CORES
-    (folder / "four").mkdir()
-    for n in range(count):
-        (folder / f"four/student-{n:03}.ipynb").write_text(peers.notebook(n), encoding="utf-8")
-    ours = grade(folder / "four", "--exercises", ",".join(peers.ANSWERS))
-    assert ours.statuses == {"passed": len(peers.ANSWERS) * count}
-    rate, what = count / ours.seconds, f"{count} notebooks of four answers"
+def write_four_answers(folder: Path) -> Path:
+    folder.mkdir()
+    for n in range(FOUR_ANSWERS_CLASS):
+        (folder / f"student-{n:03}.ipynb").write_text(peers.notebook(n), encoding="utf-8")
+    return folder
+
+
+def rate_on_four_answers(folder: Path, release: Path | None = None) -> float:
+    """Submissions a second, the median of three runs."""
+    runs = [
+        grade(folder, "--exercises", ",".join(peers.ANSWERS), release=release) for _ in range(3)
+    ]
+    assert all(run.statuses == {"passed": len(peers.ANSWERS) * FOUR_ANSWERS_CLASS} for run in runs)
+    return FOUR_ANSWERS_CLASS / statistics.median(run.seconds for run in runs)
+
+
+def against_peers(folder: Path):
+    count, few = FOUR_ANSWERS_CLASS, 2 * CORES
+    rate = rate_on_four_answers(write_four_answers(folder / "four"))
+    what = f"{count} notebooks of four answers"
     if not peers.environment():
         yield f"{what}: {rate:.0f} a second. Set TWENTYONE_PEERS to compare nbgrader and Otter."
         return
@@ -115,34 +131,21 @@ def against_peers(folder: Path, count: int = 100):
         yield Row(what, rate, "submissions/s", name, measure(folder, size, CORES), method)
 
 
-def runaways(folder: Path, size: int, clean: Run):
-    last_cells = {n: RUNAWAYS[n // 10 % len(RUNAWAYS)] for n in range(0, size, 10)}
-    endless = list(last_cells.values()).count(RUNAWAYS[0])
-    run = grade(write_class(folder / "runaways", size, last_cells | {1: SLOW_AND_RIGHT}))
-    assert run.statuses["timeout"] == clean.statuses["timeout"] + endless
-    assert run.statuses["passed"] >= clean.statuses["passed"] - endless
-    method = (
-        "One in ten has an endless answer, an endless cell or three million games; "
-        "one right answer needs a statement of 4 s"
-    )
-    yield Row(f"{size} students with runaways", run.seconds, "s", "none", clean.seconds, method)
-
-
-def at_scale(folder: Path):
-    small = grade(write_class(folder / "small", 300))
-    alone = grade(folder / "small", "--jobs", "1")
-    assert alone.statuses == small.statuses
-    method = f"All different; {dict(small.statuses.most_common())}".replace("'", "")
-    what = f"300 students, six chapters each, on {CORES} cores"
-    yield Row(what, small.seconds, "s", "one job", alone.seconds, method)
-    yield from runaways(folder, 300, small)
-    large = grade(write_class(folder / "large", 3_000))
-    yield Row("3,000 students", large.seconds, "s", "300", small.seconds, "The same recipe")
-    method = "Resident memory of all processes, sampled twice a second"
-    yield Row("Peak memory, 3,000", large.peak_bytes, "B", "300", small.peak_bytes, method)
+def beside_the_last_release(folder: Path, size: int = 300):
+    """Both releases grade the last one's notebooks, so that they meet the same answers."""
+    old = checkout(LAST_RELEASE, folder / "old")
+    work = write_class(folder / "class", size, source=old)
+    ours, theirs = grade(work), grade(work, release=old)
+    passed = f"{ours.statuses['passed']:,} and {theirs.statuses['passed']:,} answers pass"
+    method = f"Six chapters each, one answer cell in ten with a slip; {passed}"
+    yield Row(f"{size} students", ours.seconds, "s", "1.1.0", theirs.seconds, method)
+    four = write_four_answers(folder / "four-again")
+    ours, theirs = rate_on_four_answers(four), rate_on_four_answers(four, old)
+    what = f"{FOUR_ANSWERS_CLASS} notebooks of four answers"
+    yield Row(what, ours, "submissions/s", "1.1.0", theirs, "The median of three runs")
 
 
 def rows():
     with tempfile.TemporaryDirectory() as folder:
         yield from against_peers(Path(folder))
-        yield from at_scale(Path(folder))
+        yield from beside_the_last_release(Path(folder))

@@ -14,9 +14,7 @@ from unittest import mock
 
 from tests.benchmarks import bench_grading
 from tests.benchmarks.harness import Row
-from twentyone.grading.types import File
 
-ROOT = Path(__file__).parents[2]
 RELEASE = "b81ea0b"
 TIME_CHECKS = """
 import contextlib, io, json, pathlib, re, sys, time
@@ -45,21 +43,12 @@ def check_times(solutions):
 
 def rows():
     with tempfile.TemporaryDirectory() as scratch:
-        old = Path(scratch)
-        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
-        subprocess.run(["tar", "x"], input=archive, cwd=old, check=True)
-
-        def shipped(kind, name):
-            return File(name, (old / kind / f"{name}.ipynb").read_bytes())
-
-        def measure():
-            return check_times(old / "solutions"), bench_grading.grade(old / "class")
-
-        with mock.patch.object(bench_grading, "shipped", shipped):
-            bench_grading.write_class(old / "class", 300)
-        checks, graded = measure()
+        old = bench_grading.checkout(RELEASE, Path(scratch))
+        work = bench_grading.write_class(old / "class", 300, source=old)
+        checks, graded = check_times(old / "solutions"), bench_grading.grade(work)
+        old_graded = bench_grading.grade(work, release=old)
         with mock.patch.dict(os.environ, PYTHONPATH=str(old / "course")):
-            old_checks, old_graded = measure()
+            old_checks = check_times(old / "solutions")
     method = "The whole of `check` on the worked answer; CPU time, best of 5"
     for what, of in (("the median", statistics.median), (f"all {len(checks)} together", sum)):
         yield Row(f"A passing check, {what}", of(checks), "s", "1.0.0", of(old_checks), method)

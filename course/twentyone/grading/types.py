@@ -14,7 +14,7 @@ from twentyone.checking.catalogue import Catalogue, Part, run_exercise_file
 from twentyone.checking.exercise import Exercise
 from twentyone.checking.personal.drawing import course_with
 from twentyone.checking.personal.variants import Draw
-from twentyone.checking.verdict import Status
+from twentyone.checking.verdict import Run, Status
 from twentyone.support.text import decode
 
 _ONE_THREAD = threading.RLock()
@@ -152,6 +152,7 @@ class Outcome(TypedDict):
     cell: int | None  # counted from 1, over cells of every kind
     fingerprint: NotRequired[str]  # of what a personal exercise observed
     repair: Repair | None
+    run: NotRequired[Run]  # the student's own lines in the failing case
 
 
 class Note(TypedDict):

@@ -22,6 +22,7 @@ from twentyone.grading.report.summary import Summary
 from twentyone.grading.report.writer import Writer
 from twentyone.grading.scope import Scope, for_grading, points_of, settings_for
 from twentyone.grading.score.cache import Cache, Workers
+from twentyone.grading.score.changes import warnings_about
 from twentyone.grading.score.enrolment import Enrolment
 from twentyone.grading.score.overrides import HEADING, LATE, read_overrides
 from twentyone.support.errors import UserError
@@ -84,6 +85,7 @@ def grade(
                 f"The work of {count} of the students is from a personal handout, and was graded as"
                 " if it were not. Give --assignment the file that the handout was made from."
             )
+        summary.warnings += warnings_about(out / "results.json")
         if assignment.due:
             summary.warnings += _doubt_those_without_a_time(enrolment)
         if found.ignored:

@@ -15,7 +15,7 @@ from twentyone.support.guard import (
     students_line,
 )
 
-Result = TypeVar("Result")
+_T = TypeVar("_T")
 
 PATIENCE = 5.0  # seconds of processor time, after which a call is taken to be an endless loop
 
@@ -55,14 +55,14 @@ def attempt(
     return Attempt(screen.getvalue(), result)
 
 
-def unattended(who: str, work: Callable[[], Result], seed: object = 0) -> Result:
+def unattended(who: str, work: Callable[[], _T], seed: object = 0) -> _T:
     """The result of work that no person is there to help with. UserError if there is none."""
     tried = attempt(who, work, seed)
     if tried.prompt is not None:
         raise UserError(f"{who} asks a person. Play it at the table; here, use one that does not.")
     if tried.problem:
         raise UserError(tried.problem)
-    result: Result = tried.result
+    result: _T = tried.result
     return result
 
 

@@ -19,7 +19,9 @@ from twentyone.grading.replay.plan import Plan
 from twentyone.grading.score import one_student
 from twentyone.grading.types import File
 
-FILLED_LATER = "LIMITS = alias = {}\ndef stop_at_17(hand, up):\n    return hand_total(hand) < LIMITS[0]"
+FILLED_LATER = (
+    "LIMITS = alias = {}\ndef stop_at_17(hand, up):\n    return hand_total(hand) < LIMITS[0]"
+)
 
 
 @pytest.fixture
@@ -42,7 +44,9 @@ def test_right_answers_and_untouched_blanks_take_one_run(jobs):
 
 
 def test_the_run_from_the_top_leaves_out_only_our_untouched_demonstrations():
-    ours = [text for kind, text in cells_of(shipped("notebooks", "02_strategies")) if kind == "code"]
+    ours = [
+        text for kind, text in cells_of(shipped("notebooks", "02_strategies")) if kind == "code"
+    ]
     shown = next(text for text in ours if text.startswith("if ready("))
     adder = next(text for text in ours if "def make_adder" in text)
     cells = [FIRST, shown, adder, f"{shown}  # changed", "print(1)"]

@@ -175,7 +175,7 @@ def _may_surrender(rules: Rules, hand: Hand, up_card: int, before_peek: bool) ->
     return before_peek or not dealer_peeks(rules, up_card)
 
 
-class Result(NamedTuple):
+class Settlement(NamedTuple):
     """How a hand ended, and what it won for each unit of the box's first stake."""
 
     outcome: str  # "win", "lose", "push", "bust" or "surrender"
@@ -183,12 +183,12 @@ class Result(NamedTuple):
     reason: str = ""  # where the totals alone do not explain it
 
 
-def settle(rules: Rules, hands: Sequence[Hand], dealer: Points) -> tuple[Result, ...]:
+def settle(rules: Rules, hands: Sequence[Hand], dealer: Points) -> tuple[Settlement, ...]:
     """The result of each of a box's hands, in the order of precedence that `_rules` lists."""
     results = [_settle_hand(rules, hand, dealer) for hand in hands]
     if rules.hole_card == "none-original-bets" and is_natural(rules, dealer):
         first, *others = results
-        returned = Result("push", Fraction(0), "only the first stake is lost")
+        returned = Settlement("push", Fraction(0), "only the first stake is lost")
         return (first._replace(net=max(first.net, Fraction(-1))), *[returned] * len(others))
     return tuple(results)
 
@@ -199,27 +199,27 @@ def offers_even_money(rules: Rules, hand: Hand) -> bool:
     return pushes and settle(rules, [hand], (TEN, TEN))[0].net == Fraction(3, 2)
 
 
-def _settle_hand(rules: Rules, hand: Hand, dealer: Points) -> Result:
+def _settle_hand(rules: Rules, hand: Hand, dealer: Points) -> Settlement:
     if is_natural(rules, dealer):
         outcome, rate, reason = _against_natural(rules, hand)
     else:
         outcome, rate, reason = decided(rules, hand) or _showdown(rules, hand, dealer)
-    return Result(outcome, rate * hand.stakes, reason)
+    return Settlement(outcome, rate * hand.stakes, reason)
 
 
-def decided(rules: Rules, hand: Hand) -> Result | None:
+def decided(rules: Rules, hand: Hand) -> Settlement | None:
     """The result for one stake, if nothing the dealer draws, short of a natural, can change it."""
     cards = hand.cards
     if is_winning_aces(rules, hand):
         return _win("a pair of aces", rules.pair_of_aces_pays)
     if hand.surrendered:
-        return Result("surrender", Fraction(-1, 2))
+        return Settlement("surrender", Fraction(-1, 2))
     if is_natural(rules, cards, hand.split):
         if hand.suited and rules.suited_natural_pays:
             return _win("a suited natural", rules.suited_natural_pays)
         return _win("a natural", rules.natural_pays)
     if total(cards) > 21:
-        return Result("bust", Fraction(-1))
+        return Settlement("bust", Fraction(-1))
     if rules.sevens_pay and cards == (7, 7, 7) and not hand.split:
         return _win("three sevens", rules.sevens_pay)
     if is_five_cards(rules, cards):
@@ -229,7 +229,7 @@ def decided(rules: Rules, hand: Hand) -> Result | None:
     return None
 
 
-def _against_natural(rules: Rules, hand: Hand) -> Result:
+def _against_natural(rules: Rules, hand: Hand) -> Settlement:
     otherwise = decided(rules, hand)
     stands = is_winning_aces(rules, hand) or (hand.surrendered and rules.surrender != "late")
     if is_natural(rules, hand.cards, hand.split):
@@ -243,10 +243,10 @@ def _against_natural(rules: Rules, hand: Hand) -> Result:
     return _lose()
 
 
-def _showdown(rules: Rules, hand: Hand, dealer: Points) -> Result:
+def _showdown(rules: Rules, hand: Hand, dealer: Points) -> Settlement:
     mine, theirs = total(hand.cards), total(dealer)
     if theirs == 22 and rules.dealer_22_pushes:
-        return Result("push", Fraction(0), "the dealer has 22")
+        return Settlement("push", Fraction(0), "the dealer has 22")
     if theirs > 21:
         return _win()
     if rules.dealer_five_cards_win and len(dealer) >= 5:
@@ -256,15 +256,15 @@ def _showdown(rules: Rules, hand: Hand, dealer: Points) -> Result:
     return _win() if mine > theirs else _lose()
 
 
-def _win(reason: str = "", rate: Fraction | float | None = None) -> Result:
-    return Result("win", Fraction(rate or 1), reason)
+def _win(reason: str = "", rate: Fraction | float | None = None) -> Settlement:
+    return Settlement("win", Fraction(rate or 1), reason)
 
 
-def _lose(reason: str = "") -> Result:
-    return Result("lose", Fraction(-1), reason)
+def _lose(reason: str = "") -> Settlement:
+    return Settlement("lose", Fraction(-1), reason)
 
 
-def _tie(rules: Rules) -> Result:
+def _tie(rules: Rules) -> Settlement:
     if rules.ties == "dealer":
         return _lose("a tie goes to the dealer")
-    return Result("push", Fraction(0))
+    return Settlement("push", Fraction(0))

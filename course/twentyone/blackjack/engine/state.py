@@ -5,7 +5,7 @@ from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
-from twentyone.blackjack.engine.hands import Hand, Result, is_soft, total
+from twentyone.blackjack.engine.hands import Hand, Settlement, is_soft, total
 from twentyone.blackjack.engine.seats import Bet, Sight
 from twentyone.blackjack.engine.shoe import Shoe, count_points, new_shoe
 from twentyone.blackjack.rules import TABLES, Rules
@@ -30,7 +30,7 @@ class Held(NamedTuple):
     split: bool = False
     stakes: int = 1
     surrendered: bool = False
-    result: Result | None = None
+    result: Settlement | None = None
 
     @property
     def hand(self) -> Hand:

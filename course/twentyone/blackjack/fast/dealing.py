@@ -24,7 +24,7 @@ from twentyone.cards import SUITS, Card
 from twentyone.support.errors import UserError
 from twentyone.support.snapshot import snapshot
 
-Result = TypeVar("Result")
+_T = TypeVar("_T")
 
 
 def encode(cards: Sequence[Card]) -> Cards:
@@ -96,12 +96,12 @@ def whole(value: Any, name: str, least: int = 1) -> int:
 
 
 def in_parallel(
-    work: Callable[[int, np.random.Generator], Result],
+    work: Callable[[int, np.random.Generator], _T],
     total: int,
     batch: int,
     seed: int | None,
     jobs: int | None,
-) -> Iterator[Result]:
+) -> Iterator[_T]:
     """`work(amount, rng)` for each batch of the total, in order.
 
     A batch has random numbers of its own, so the number of cores changes no result.
@@ -109,7 +109,7 @@ def in_parallel(
     entropy = np.random.SeedSequence(None if seed is None else whole(seed, "seed", 0)).entropy
     threads = _cores() if jobs is None else whole(jobs, "jobs")
 
-    def run(start: int) -> Result:
+    def run(start: int) -> _T:
         sequence = np.random.SeedSequence(entropy, spawn_key=(start // batch,))
         return work(min(batch, total - start), np.random.default_rng(sequence))
 

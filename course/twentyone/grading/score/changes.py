@@ -41,6 +41,15 @@ def changed_scores(last_results: Path, records: Iterable[Record]) -> list[Change
     return changes
 
 
+def warnings_about(last_results: Path) -> list[str]:
+    """An empty list of changes must not be taken to mean that nothing changed."""
+    if last_results.exists() and _read(last_results) is None:
+        return [
+            f"The last {last_results.name} could not be read, so changed scores are not listed."
+        ]
+    return []
+
+
 def by_student(changes: Iterable[Change]) -> dict[str, str]:
     """Each student's changes in a line, such as "total 6 -> 4; stop_at 2 -> 0"."""
     phrases = defaultdict(list)
@@ -61,8 +70,8 @@ def _differences(student: str, before: _Scores, after: _Scores) -> list[Change]:
     return [change for change in compared if change.before != change.after]
 
 
-def _read(path: Path) -> dict[str, _Scores]:
-    """Nothing, if there is no such file or it is not one that `grade` wrote."""
+def _read(path: Path) -> dict[str, _Scores] | None:
+    """None, if there is no such file or it is not one that `grade` wrote."""
     try:
         submissions = json.loads(path.read_bytes())["submissions"]
         # Release 1.0.0 wrote neither of these two keys.
@@ -70,7 +79,7 @@ def _read(path: Path) -> dict[str, _Scores]:
             s["student"]: _scores({"questions": {}, "withheld": False} | s) for s in submissions
         }
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
-        return {}
+        return None
 
 
 def _scores(record: Record) -> _Scores:

@@ -216,7 +216,7 @@ def _where(answer: Answer) -> str:
 
 def _outcome(answer: Answer) -> Outcome:
     verdict = answer.verdict
-    return Outcome(
+    outcome = Outcome(
         status=verdict.status,
         credit=credit(answer.verdict),
         mistake=verdict.mistake or None,
@@ -226,6 +226,9 @@ def _outcome(answer: Answer) -> Outcome:
         cell=answer.cell,
         repair=_repair(answer),
     )
+    if verdict.run:
+        outcome["run"] = verdict.run
+    return outcome
 
 
 def _repair(answer: Answer) -> Repair | None:

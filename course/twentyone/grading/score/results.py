@@ -7,7 +7,7 @@ import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import TypedDict
 
-from twentyone.checking.verdict import Status
+from twentyone.checking.verdict import Run, Status
 from twentyone.grading.collect.submission import Submission
 from twentyone.grading.lms.sheets import rounded
 from twentyone.grading.score.lateness import Lateness
@@ -27,6 +27,7 @@ class Mark(TypedDict):
     message: str
     mistake: str | None
     repair: Repair | None
+    run: Run | None
     file: str | None
     cell: int | None
     overridden: bool
@@ -144,6 +145,7 @@ def _mark(outcome: Outcome, worth: float, override: Override | None) -> Mark:
         message=outcome["message"],
         mistake=outcome["mistake"],
         repair=outcome["repair"],
+        run=outcome.get("run"),
         file=outcome["file"],
         cell=outcome["cell"],
         overridden=override is not None and override.score is not None,

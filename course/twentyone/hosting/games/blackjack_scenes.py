@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from twentyone.blackjack.engine.hands import Result, is_natural, offers_even_money, total
+from twentyone.blackjack.engine.hands import Settlement, is_natural, offers_even_money, total
 from twentyone.blackjack.engine.state import Box, Held, Table, face_down, points, spoken_total
 from twentyone.blackjack.money import odds, written
 from twentyone.blackjack.rules import RULES, Rules
@@ -104,7 +104,7 @@ def _note(table: Table, box: Box, held: Held) -> str:
     return {2: "Doubled", 3: "Tripled"}.get(held.stakes, "")
 
 
-def _reason(table: Table, held: Held, result: Result) -> str:
+def _reason(table: Table, held: Held, result: Settlement) -> str:
     """The engine's reason; or, where it has none, what the totals show."""
     mine, dealer = total(points(held.cards)), points(table.dealer)
     if result.reason:
