@@ -15,7 +15,8 @@ from typing import NamedTuple, TypedDict
 from twentyone.grading.collect.submission import Submission
 from twentyone.grading.marking import traces
 from twentyone.grading.marking.handout import Handout, words
-from twentyone.grading.marking.work import code_of_answer, read_work, written_answer
+from twentyone.grading.marking.work import code_of_answer, read_work
+from twentyone.grading.marking.written import joined, typed_in
 from twentyone.grading.personal import Borrowed, Logins
 from twentyone.grading.score.cache import Cache
 from twentyone.grading.score.enrolment import Enrolment
@@ -132,8 +133,8 @@ class Search:
         return Writing(
             code={name: code_of_answer(work, name, outcomes[name], handout) for name in answered},
             wrong={name for name in answered if outcomes[name]["status"] != "passed"},
-            written={name: written_answer(work, name, handout) or "" for name in handout.questions},
-            other_cells=[source for source in code if "#" in source and not handout.has(source)],
+            written={name: joined(text) for name, text in typed_in(work, handout).answers.items()},
+            other_cells=[source for source in code if "#" in source and not work.is_ours(source, handout)],
         )
 
     def _pieces(self, writing: Writing, exercises: Iterable[str]) -> Iterator[Piece]:

@@ -14,20 +14,21 @@ from twentyone.grading.collect import reading
 from twentyone.grading.collect.reading import Cell
 from twentyone.grading.types import File
 from twentyone.support.notebooks import names_bound
+from twentyone.support.released import is_released
 from twentyone.support.shipped import worked_notebook
 
 _SOLUTION = re.compile(r"(?s)BEGIN SOLUTION[^\n]*\n(.*?)\n[^\n]*END SOLUTION")
 _QUESTION = re.compile(r"\s*\*\*Your answer to `(\w+)`:\*\*")
-_PHRASE = 3  # words
+STRING_OR_COMMENT = re.compile(r'''(?s)""".*?"""|"[^"\n]*"|'[^'\n]*'|(#[^\n]*)''')
 
 
 def words(text: str) -> list[str]:
     return re.findall(r"\w+", text.casefold())
 
 
-def _phrases(text: str) -> set[tuple[str, ...]]:
-    found = words(text)
-    return {tuple(found[i : i + _PHRASE]) for i in range(max(1, len(found) - _PHRASE + 1))}
+def comments_in(code: str) -> list[str]:
+    """Each from its `#` to the end of its line."""
+    return [found.rstrip() for found in STRING_OR_COMMENT.findall(code) if found]
 
 
 class Handout:
@@ -40,7 +41,7 @@ class Handout:
         parts = dict.fromkeys(catalogue.part_of[name].name for name in exercises)
         chapters = [worked_notebook(part) for part in parts if catalogue.parts[part].title]
         self._paths = assignment.notebooks or chapters
-        self.has = lru_cache(maxsize=512)(self._has)
+        self.has = lru_cache(maxsize=1024)(self._has)  # most cells are in every notebook
 
     @cached_property
     def _cells(self) -> list[Cell]:
@@ -78,17 +79,24 @@ class Handout:
         return [*texts, ABOUT_LOGIN, DRAWN, *filter(None, introductions)]
 
     @cached_property
-    def _given(self) -> set[tuple[str, ...]]:
-        return {phrase for text in self.texts for phrase in _phrases(text)}
+    def comments(self) -> set[str]:
+        code = (cell.source for cell in self._cells if cell.kind == "code")
+        return {"# your answer here", *(each for source in code for each in comments_in(source))}
+
+    @cached_property
+    def _given(self) -> set[str]:
+        """The cells that a handout has word for word, with those that a personal one adds."""
+        added = [personal.introduction for _, personal in personal_exercises().values()]
+        plain = [cell.source for cell in self._cells if "SOLUTION" not in cell.source]
+        return {text.strip() for text in (*plain, ABOUT_LOGIN, DRAWN, *added) if text}
 
     @property
     def digest(self) -> str:
         return hashlib.sha256(ascii(self._cells).encode()).hexdigest()
 
     def _has(self, text: str) -> bool:
-        """Whether the text was given, here or in any chapter. It may have been corrected since."""
-        phrases = _phrases(text)
-        return 2 * len(phrases & self._given) > len(phrases)
+        """Whether this is the text of a cell of the handout, or of any release of the course."""
+        return text.strip() in self._given or is_released(text)
 
 
 def _cells_of(paths: Iterable[Path]) -> Iterator[Cell]:

@@ -6,9 +6,9 @@ files does not matter, and marks that were made unseen by each other both stand.
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from twentyone.grading.lms.sheets import read_text
 from twentyone.support.errors import UserError
@@ -25,31 +25,53 @@ class HandMark(TypedDict):
     students: list[str]  # whose answer that was
     items: list[str] | None  # the rubric's that apply; None leaves the answer unmarked
     comment: str
+    counts: str  # "up" from 0 or "down" from the points, as its page said; "" from release 1.1.0
+    text: str | None  # the answer as its marker read it, if the file has that
+
+
+class MarksFile(NamedTuple):
+    name: str
+    title: str | None  # the assignment's
+    question: str
+    marks: list[HandMark]
 
 
 Marks = dict[str, dict[str, list[HandMark]]]  # by question, then by answer
 
 
-def read_marks(folder: Path) -> Marks:
-    """All the marks in a folder and the folders inside it, each once."""
-    marks: Marks = defaultdict(lambda: defaultdict(list))
+def read_marks(folder: Path) -> list[MarksFile]:
+    """The files in a folder and in the folders inside it."""
+    files = []
     for path in sorted(folder.rglob("*")):
-        parts = path.relative_to(folder).parts
-        is_hidden = any(part.startswith((".", "__MACOSX")) for part in parts)
+        name = path.relative_to(folder)
+        is_hidden = any(part.startswith((".", "__MACOSX")) for part in name.parts)
         if path.is_file() and not is_hidden and path.suffix.lower() not in (".db", ".ini"):
-            for question, mark in _read(path):
-                if mark not in marks[question][mark["answer"]]:
-                    marks[question][mark["answer"]].append(mark)
+            files.append(_read(path, name.as_posix()))
+    return files
+
+
+def merged(files: Iterable[MarksFile]) -> Marks:
+    """Each mark once. A marker's later files repeat it, and not all of them have its text."""
+    marks: Marks = defaultdict(lambda: defaultdict(list))
+    for file in files:
+        for mark in file.marks:
+            known = marks[file.question][mark["answer"]]
+            same = [old for old in known if {**old, "text": None} == {**mark, "text": None}]
+            if not same:
+                known.append(mark)
+            elif mark["text"] is not None:
+                same[0]["text"] = mark["text"]
     return marks
 
 
-def _read(path: Path) -> Iterator[tuple[str, HandMark]]:
+def _read(path: Path, name: str) -> MarksFile:
     try:
         top = json.loads(read_text(path))
         if isinstance(top["format"], int) and top["format"] > FORMAT:
             raise NotImplementedError
-        for entry in top["marks"]:
-            yield _text(top["question"]), _mark(entry)
+        marks = [_mark(entry) for entry in _list(top["marks"])]
+        title = None if top.get("title") is None else _text(top["title"])
+        return MarksFile(name, title, _text(top["question"]), marks)
     except NotImplementedError:
         raise UserError(f"{path} is from a newer twentyone. Install that one.") from None
     except (UserError, ValueError, LookupError, TypeError, RecursionError) as error:
@@ -70,7 +92,15 @@ def _mark(entry: Any) -> HandMark:
         students=_texts(entry["students"]),
         items=None if entry["items"] is None else sorted({*_texts(entry["items"])}),
         comment=_text(entry["comment"]).strip(),
+        counts=_direction(entry.get("counts")),
+        text=None if entry.get("text") is None else _text(entry["text"]),
     )
+
+
+def _direction(value: object) -> str:
+    if value not in (None, "", "up", "down"):
+        raise ValueError(value)
+    return str(value or "")
 
 
 def _text(value: object) -> str:
@@ -79,14 +109,18 @@ def _text(value: object) -> str:
     return value
 
 
-def _texts(value: object) -> list[str]:
+def _list(value: object) -> list[object]:
     if not isinstance(value, list):
         raise TypeError(value)
-    return list(map(_text, value))
+    return value
+
+
+def _texts(value: object) -> list[str]:
+    return [_text(each) for each in _list(value)]
 
 
 def standing(marks: Sequence[HandMark]) -> list[HandMark]:
-    """Of the marks on one answer, those that nobody has replaced."""
+    """Those of these marks that none of the others replaces."""
     replaced = {old for mark in marks for old in mark["replaces"]}
     left = (mark for mark in marks if mark["id"] not in replaced)
     return sorted(left, key=lambda mark: (mark["marker"], mark["id"]))

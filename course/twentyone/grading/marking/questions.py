@@ -1,50 +1,53 @@
 """A class's answers to what is marked by hand, grouped, and the points that the marks give."""
 
-import hashlib
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from twentyone.checking.predictions import predictions_in
-from twentyone.grading.assignment import PREDICTIONS, Assignment, Question, suggestion
+from twentyone.grading.assignment import PREDICTIONS, Assignment, Question, RubricItem
 from twentyone.grading.collect.submission import Submission
 from twentyone.grading.lms.sheets import rounded
+from twentyone.grading.marking.answers import Answer, digest_of, other_text
 from twentyone.grading.marking.handout import Handout
-from twentyone.grading.marking.marks import FOLDER, HandMark, Marks, standing
-from twentyone.grading.marking.work import (
-    Work,
-    code_of_answer,
-    read_work,
-    stray_text,
-    written_answer,
-)
+from twentyone.grading.marking.marks import FOLDER, HandMark, MarksFile, merged, standing
+from twentyone.grading.marking.work import Work, cells_of_answer, read_work
+from twentyone.grading.marking.written import joined, typed_in
 from twentyone.grading.scope import Scope
 from twentyone.grading.score.cache import Cache
 from twentyone.grading.score.results import QuestionMark, RubricLine
-from twentyone.grading.types import Outcome, is_withheld
+from twentyone.grading.types import is_withheld
 from twentyone.support.errors import UserError
+from twentyone.support.released import is_released
+from twentyone.support.text import suggestion
 
 _WITHOUT_PREDICTIONS = "1.0.0"
+_CHANGED = "The answer has changed since it was marked."
+_PARTLY_READ = (
+    "This was marked with release 1.1.0, whose page did not show all of the student's text."
+    " The mark stands."
+)
 
 
-class Answer(NamedTuple):
-    text: str
-    remark: str  # for the marker, on how it was found
-    code: dict[str, tuple[str, Outcome]]  # by exercise
-    unread_of: str = ""  # the student, if the answer may be in a file that we cannot read
+@dataclass
+class Group:
+    """Identical answers to one question, which get one mark."""
 
-    @property
-    def has_no_code(self) -> bool:
-        return all(outcome["status"] == "missing" for _, outcome in self.code.values())
+    digest: str
+    answer: Answer  # without its code, which is read again when a page needs it
+    start: float  # the points that the rubric's items are added to
+    marks: list[HandMark]  # with those that were replaced
+    members: list[Submission] = field(default_factory=list)
+    earlier: list[HandMark] = field(default_factory=list)  # on what its student answered before
 
-    @property
-    def digest(self) -> str:
-        """The same for answers that differ only in blank space. Markers' files hold it."""
-        code = [source for source, _ in self.code.values()]
-        lines = [line.rstrip() for source in code for line in source.split("\n") if line.strip()]
-        same = [" ".join(self.text.split()), self.unread_of, *lines]
-        same += ["no heading"] * bool(self.remark and not self.text)  # nothing was found
-        return hashlib.sha256("\0".join(same).encode(errors="replace")).hexdigest()[:20]
+
+class Reading(NamedTuple):
+    """What a student is told of their answer, beside its mark."""
+
+    asked: str
+    answer: Answer
+    missed: list[RubricItem]
 
 
 class Decision(NamedTuple):
@@ -54,6 +57,7 @@ class Decision(NamedTuple):
     comment: str = ""
     trouble: str = ""  # why it is pending, although it has marks
     offered: tuple[HandMark, ...] = ()  # those marks, for a marker to choose from
+    notice: str = ""  # why to look at it again, although it is not pending
 
 
 def require_exercises(assignment: Assignment, graded: Collection[str]) -> None:
@@ -81,22 +85,27 @@ def require_questions(assignment: Assignment, handout: Handout) -> None:
         raise UserError("The assignment gives points for predictions, but its notebooks have none.")
 
 
-class Marking:
-    """It keeps a digest of each answer, and reads the answer again when a page needs it."""
+def direction(question: Question) -> str:
+    return "down" if question.start else "up"
 
-    def __init__(self, scope: Scope, cache: Cache, marks: Marks) -> None:
-        self._scope, self._cache, self.marks = scope, cache, marks
+
+class Marking:
+    def __init__(self, scope: Scope, cache: Cache, files: Sequence[MarksFile]) -> None:
+        self._scope, self._cache = scope, cache
         self.questions = scope.assignment.questions
         self.handout = Handout(scope.assignment, scope.catalogue, scope.points)
-        self.groups: dict[str, dict[str, list[Submission]]] = {n: {} for n in self.questions}
-        self._digests: dict[str, dict[str, str]] = defaultdict(dict)  # by student and question
+        titles = (None, scope.assignment.title)
+        self._foreign = [file for file in files if file.title not in titles]
+        self._marks = merged(file for file in files if file.title in titles)
+        self.groups: dict[str, dict[str, Group]] = {name: {} for name in self.questions}
+        self._groups_of: dict[str, dict[str, Group]] = defaultdict(dict)  # by student and question
+        self._asked: dict[tuple[str, str], str] = {}  # by student and question
         self._predicted: dict[str, dict[str, bool]] = {}  # by student
-        self._without_code: set[tuple[str, str]] = set()  # questions of style, and digests
-        self._marked_before: dict[tuple[str, str], list[HandMark]] = defaultdict(list)
+        self._marks_on: dict[tuple[str, str], list[HandMark]] = defaultdict(list)
         for name in self.questions:
-            for mark in (mark for each in marks[name].values() for mark in standing(each)):
-                for student in mark["students"] if mark["items"] is not None else ():
-                    self._marked_before[name, student].append(mark)
+            for mark in (mark for each in self._marks[name].values() for mark in each):
+                for student in mark["students"]:
+                    self._marks_on[student, name].append(mark)
         require_exercises(scope.assignment, scope.points)
 
     @property
@@ -108,17 +117,40 @@ class Marking:
 
     @property
     def warnings(self) -> Iterator[str]:
-        for name in sorted(self.marks.keys() - self.questions.keys()):
+        for file in self._foreign:
+            yield (
+                f'{FOLDER}/{file.name} is not used: its marks are for "{file.title}", and this is'
+                f' "{self._scope.assignment.title}". If the assignment was only renamed, change the'
+                " title near the top of that file."
+            )
+        for name in sorted(self._marks.keys() - self.questions.keys()):
             yield f"The marks for {name} in {FOLDER}/ are not used: there is no such question."
         for name, question in self.questions.items():
             adding = [key for key, item in question.rubric.items() if item.points > 0]
             most = question.score(question.start, adding)
             if rounded(most) < rounded(question.points):
                 yield f"The rubric of {name} gives at most {most:g} of its {question.points:g}."
+            yield from self._on_direction(name)
         try:
             require_questions(self._scope.assignment, self.handout)
         except UserError as error:
             yield str(error)
+
+    def _on_direction(self, name: str) -> Iterator[str]:
+        """A mark of release 1.1.0 does not say which way the rubric counted, so it stands."""
+        question = self.questions[name]
+        marks = [mark for group in self.groups[name].values() for mark in _made(group.marks)]
+        used = {item for mark in marks for item in mark["items"] or ()}
+        adding = {key for key, item in question.rubric.items() if item.points > 0}
+        is_mixed = any(item.points < 0 for item in question.rubric.values()) and bool(adding)
+        rule = "A rubric counts down from the question's points only while no item adds points."
+        if any(mark["counts"] not in ("", direction(question)) for mark in marks):
+            yield (
+                f"The rubric of {name} now counts {direction(question)}, so its earlier marks are"
+                f" pending. {rule} Undo the change, or mark them again."
+            )
+        elif is_mixed and used.isdisjoint(adding) and any(not mark["counts"] for mark in marks):
+            yield f"No mark on {name} has an item that adds points, so each gives 0. {rule}"
 
     def add(self, submission: Submission) -> None:
         """Take in the work of one student who handed some in."""
@@ -127,11 +159,12 @@ class Marking:
         work = read_work(submission)
         has_no_answers = submission.is_absent or is_withheld(self._cache.result(submission))
         for name in () if has_no_answers else self.questions:
-            answer = self.answer(name, submission, work)
-            digest = self._digests[submission.student][name] = answer.digest
-            if self.questions[name].kind == "style" and answer.has_no_code:
-                self._without_code.add((name, digest))
-            self.groups[name].setdefault(digest, []).append(submission)
+            group = self._groups_of[submission.student][name] = self._group(name, submission, work)
+            group.members.append(submission)
+            asked, _ = self.handout.questions.get(name, ("", ""))
+            # A cell of a worked notebook may hold a secret, unless students were given it too.
+            if is_released(asked) or any(asked.strip() in cell.source for cell in work.cells):
+                self._asked[submission.student, name] = asked
         if self._scope.assignment.predictions:
             code = (cell.source for cell in work.cells if cell.kind == "code")
             made = {name for name, has_guess in predictions_in(code) if has_guess}
@@ -149,72 +182,125 @@ class Marking:
     def answer(self, name: str, submission: Submission, work: Work) -> Answer:
         question, outcomes = self.questions[name], self._cache.result(submission)["exercises"]
         shown = question.exercises or (self._scope.points if question.kind == "style" else ())
-        code = {n: (code_of_answer(work, n, outcomes[n], self.handout), outcomes[n]) for n in shown}
+        code = {each: cells_of_answer(work, each, outcomes[each], self.handout) for each in shown}
         if question.kind == "style":
-            answer = Answer("", "", code)
-            remark = "No exercise here was attempted, so this one starts from 0 points."
-            return answer._replace(remark=remark) if answer.has_no_code else answer
-        text, remark = written_answer(work, name, self.handout), ""
-        if text is None:
-            text = stray_text(work, self.handout)
-            remark = f"No cell is headed “Your answer to `{name}`”."
-            remark += " This is all the text that is not the handout's." * bool(text)
-        if not text and work.unread:
-            remark += " Other files were handed in, which may hold the answer."
-            return Answer(text, remark, code, submission.student)
-        return Answer(text, remark, code)
+            return Answer((), code)
+        written = [key for key, each in self.questions.items() if each.kind == "written"]
+        typed = typed_in(work, self.handout, written)
+        pieces = typed.answers.get(name, [])
+        return Answer(
+            pieces,
+            code,
+            other_text(typed, name, written),
+            has_heading=name in typed.answers,
+            unread_of=submission.student if work.unread and not joined(pieces) else "",
+        )
 
-    def start(self, name: str, digest: str) -> float:
+    def _group(self, name: str, submission: Submission, work: Work) -> Group:
+        """An answer that has changed since it was marked stands alone.
+
+        Otherwise it would get the mark of the group that it now belongs to, such as the blanks' 0.
+        """
+        answer, marks = self.answer(name, submission, work), self._marks[name]
+        digest = answer.digest
+        alone = digest_of([digest, submission.student])
+        latest = _made(self._marks_on.get((submission.student, name), ()))
+        inherited = []
+        if alone in marks:
+            digest = alone
+        elif latest and all(mark["answer"] != digest for mark in latest):
+            inherited = _on_a_part_of(answer, latest)
+            if not inherited:
+                digest = alone
+        if digest not in self.groups[name]:
+            start = self._start(name, submission, answer)
+            own = list(marks.get(digest, ()))
+            self.groups[name][digest] = Group(digest, answer._replace(code={}), start, own)
+        group = self.groups[name][digest]
+        group.marks += [mark for mark in inherited if mark not in group.marks]
+        if digest == alone:
+            group.earlier = [mark for mark in latest if mark["answer"] != digest]
+        return group
+
+    def _start(self, name: str, submission: Submission, answer: Answer) -> float:
         """Code that was never written has no style to take points from."""
-        return 0 if (name, digest) in self._without_code else self.questions[name].start
+        question, outcomes = self.questions[name], self._cache.result(submission)["exercises"]
+        is_unwritten = all(outcomes[each]["status"] == "missing" for each in answer.code)
+        return 0 if question.kind == "style" and is_unwritten else question.start
 
-    def decision(self, name: str, digest: str) -> Decision:
-        marks = standing(self.marks[name].get(digest, ()))
-        comment = "\n".join(dict.fromkeys(mark["comment"] for mark in marks if mark["comment"]))
-        made = tuple(mark for mark in marks if mark["items"] is not None)
+    def decision(self, name: str, group: Group) -> Decision:
+        """A comment counts only as part of a mark, so one that was withdrawn reaches nobody."""
+        question, made = self.questions[name], _made(group.marks)
+        if not made:
+            return Decision(trouble=_CHANGED if group.earlier else "", offered=(*group.earlier,))
         choices = {tuple(mark["items"] or ()) for mark in made}
         markers = " and ".join(dict.fromkeys(mark["marker"] for mark in made))
         if len(choices) > 1:
             return Decision(trouble=f"The marks of {markers} conflict.", offered=made)
-        if not choices:
-            return Decision(comment=comment)
         [items] = choices
-        if gone := [item for item in items if item not in self.questions[name].rubric]:
+        if gone := [item for item in items if item not in question.rubric]:
             trouble = f"The mark of {markers} uses `{gone[0]}`, which is no longer in the rubric."
             return Decision(trouble=trouble, offered=made)
+        if any(mark["counts"] not in ("", direction(question)) for mark in made):
+            trouble = f"The rubric counts {direction(question)}, and did not when this was marked."
+            return Decision(trouble=trouble, offered=made)
+        comment = "\n".join(dict.fromkeys(mark["comment"] for mark in made if mark["comment"]))
+        if group.earlier:
+            notice = "The student has gone back to an answer that was marked before."
+            return Decision(list(items), comment, offered=made, notice=notice)
+        if all(mark["answer"] != group.digest for mark in made):
+            return Decision(list(items), comment, offered=made, notice=_PARTLY_READ)
         return Decision(list(items), comment)
-
-    def earlier_marks(self, name: str, submission: Submission) -> list[HandMark]:
-        """The marks on what this student answered before."""
-        digest = self._digests[submission.student].get(name)
-        marks = self._marked_before.get((name, submission.student), ())
-        return [mark for mark in marks if mark["answer"] != digest]
 
     def of(self, submission: Submission) -> dict[str, QuestionMark]:
         student = submission.work.student
         marks = {}
         for name, question in self.questions.items():
-            digest = self._digests[student].get(name, "")
-            if submission.is_absent:
-                marks[name] = _mark(question, 0, Decision(items=[]))
+            if group := self._groups_of[student].get(name):
+                marks[name] = _mark(question, group.start, self.decision(name, group))
             else:
-                marks[name] = _mark(question, self.start(name, digest), self.decision(name, digest))
+                marks[name] = _mark(question, 0, Decision([] if submission.is_absent else None))
         if predicted := self._predicted.get(student):
             marks[PREDICTIONS] = _for_predictions(predicted, self._scope.assignment.predictions)
         return marks
 
+    def readings(self, submission: Submission) -> dict[str, Reading]:
+        """By question. The rubric is not given away before the answer is marked."""
+        student, readings = submission.work.student, {}
+        for name, group in self._groups_of[student].items():
+            items, rubric = self.decision(name, group).items, self.questions[name].rubric
+            absent = [] if items is None else [rubric[key] for key in rubric if key not in items]
+            missed = [item for item in absent if item.points > 0]
+            readings[name] = Reading(self._asked.get((student, name), ""), group.answer, missed)
+        return readings
+
     def doubts(self, submission: Submission, pending: list[str]) -> Iterator[str]:
         work = submission.work
-        for name in (name for name in pending if name in self._digests[work.student]):
-            if trouble := self.decision(name, self._digests[work.student][name]).trouble:
-                yield f"`{name}`: {trouble} Mark it again on its page."
-            elif self.earlier_marks(name, work):
-                yield f"`{name}`: The answer has changed since it was marked. Mark it again."
+        for name, group in self._groups_of[work.student].items():
+            decision = self.decision(name, group)
+            if decision.trouble and name in pending:
+                yield f"`{name}`: {decision.trouble} Mark it again on its page."
+            elif decision.notice:
+                yield f"`{name}`: {decision.notice} Read the answer again on its page."
         if self._predicted.get(work.student) == {} and PREDICTIONS in self.points:
             yield (
                 f"Release {_WITHOUT_PREDICTIONS} of the course has no predictions, so the total is"
                 " without them. The upload gives the same share of its column."
             )
+
+
+def _made(marks: Sequence[HandMark]) -> tuple[HandMark, ...]:
+    """The marks that stand, without withdrawals and comments that have no mark."""
+    return tuple(mark for mark in standing(marks) if mark["items"] is not None)
+
+
+def _on_a_part_of(answer: Answer, marks: Sequence[HandMark]) -> list[HandMark]:
+    """Those of a student's marks that release 1.1.0 made on what it showed of this answer."""
+    old = [mark for mark in marks if not mark["counts"]]
+    if not old or not answer.has_heading:  # then there is no telling which cells it showed
+        return old
+    digests = answer.digests_of_parts()
+    return [mark for mark in old if mark["answer"] in digests]
 
 
 def _mark(question: Question, start: float, decision: Decision) -> QuestionMark:
@@ -233,7 +319,8 @@ def _mark(question: Question, start: float, decision: Decision) -> QuestionMark:
 def _for_predictions(predicted: dict[str, bool], points: float) -> QuestionMark:
     made, left = sum(predicted.values()), [f"`{n}`" for n in predicted if not predicted[n]]
     text = f"You made {made} of {len(predicted)}. A wrong prediction costs nothing."
-    text += f" Not made: {', '.join(left)}." * bool(left)
+    if left:
+        text += f" Not made: {', '.join(left)}."
     score = rounded(points * made / len(predicted))
     return QuestionMark(
         kind=PREDICTIONS,

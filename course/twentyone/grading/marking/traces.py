@@ -7,10 +7,9 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from twentyone.grading.collect.script import parse
-from twentyone.grading.marking.handout import words
+from twentyone.grading.marking.handout import STRING_OR_COMMENT, comments_in, words
 
 _NAME = "#"  # stands for a name that the student chose
-_STRING_OR_COMMENT = re.compile(r'''(?s)""".*?"""|"[^"\n]*"|'[^'\n]*'|#([^\n]*)''')
 _NO_MEANING = {"ctx", "annotation", "returns", "type_comment", "kind"}
 _Definition = ast.FunctionDef | ast.ClassDef | ast.Assign | ast.AnnAssign
 
@@ -38,7 +37,7 @@ def shape(source: str, names: tuple[str, ...]) -> tuple[str, ...]:
     Layout, comments, docstrings, annotations and the student's choice of names leave no trace.
     """
     if not (tree := _parsed(source)):
-        bare = _STRING_OR_COMMENT.sub("", source)
+        bare = STRING_OR_COMMENT.sub("", source)
         symbols = re.findall(r"\w+|\S", bare)
         return tuple(_NAME if s.isidentifier() and not keyword.iskeyword(s) else s for s in symbols)
     definitions = {next(_bound(s), ""): s for s in tree.body if isinstance(s, _Definition)}
@@ -77,7 +76,7 @@ def _symbols(tree: ast.AST) -> Iterator[str]:
 @lru_cache(maxsize=256)
 def comments(source: str, shortest: int) -> tuple[tuple[str, ...], ...]:
     """The words of each comment that is prose: as they stand, and without the code's names."""
-    lines = [text.strip() for text in _STRING_OR_COMMENT.findall(source)]
+    lines = [text.removeprefix("#").strip() for text in comments_in(source)]
     prose = [words(text) for text in lines if len(words(text)) >= shortest and not _is_code(text)]
     tree = _parsed(source) if prose else None
     names = {name.casefold() for name in _bound(tree)} if tree else set()

@@ -91,8 +91,10 @@ def in_the_overrides(record: Record, overrides: Mapping[str, Override]) -> Itera
     earned = rounded(sum(mark["score"] or 0 for mark in marks.values()))
     hidden = [f"your score for `{name}`" for name, mark in marks.items() if mark["overridden"]]
     hidden += [f"the mark to come for `{name}`" for name in record["pending"]]
-    hidden += [f"the late penalty of {record['late_percent']:g}%"] * bool(record["late_percent"])
-    hidden += [f"the {earned} that the work earns"] * (earned > score)
+    if record["late_percent"]:
+        hidden.append(f"the late penalty of {record['late_percent']:g}%")
+    if earned > score:
+        hidden.append(f"the {earned} that the work earns")
     if hidden and not total.relative:
         yield (
             f"Your total of {score} is final, so it hides {' and '.join(hidden)}."

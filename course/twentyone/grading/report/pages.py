@@ -1,5 +1,6 @@
 """The HTML pages. Each is one file that needs nothing else, and every value in it is escaped."""
 
+import re
 from collections.abc import Collection, Iterator
 from functools import cache
 from pathlib import Path
@@ -25,10 +26,18 @@ def _templates() -> jinja2.Environment:
         auto_reload=False,
     )
     templates.filters["prose"] = lambda text: Markup(inline_html(text))
+    templates.filters["flowing"] = _flowing
     templates.filters["percent"] = lambda share, places=0: f"{100 * share:z.{places}f}%"
     templates.tests["script"] = is_script
     templates.globals.update(version=__version__, looks=LOOKS)
     return templates
+
+
+def _flowing(markdown: str) -> str:
+    """Without the line ends inside a paragraph. Code, lists and tables keep theirs."""
+    if "```" in markdown:
+        return markdown
+    return re.sub(r"(?<=\S)\n(?![\s|>#]|[-*] |\d+\. )", " ", markdown)
 
 
 def page(template: str, **values: object) -> Iterator[str]:

@@ -13,6 +13,7 @@ from twentyone.grading.collect.archives import Unreadable
 from twentyone.grading.collect.reading import is_code, is_script
 from twentyone.grading.collect.submission import Submission
 from twentyone.grading.lms.system import Upload
+from twentyone.grading.marking.questions import Reading
 from twentyone.grading.report.pages import page
 from twentyone.grading.score.results import Record
 from twentyone.support.text import decode
@@ -39,13 +40,14 @@ def returned(
     with suppress(Unreadable):
         text = decode(own[0].leaf.read())
     if is_script(upload.file):
-        return _script(text, values["record"]).encode(errors="replace")
+        return _script(text, values["record"], values["readings"]).encode(errors="replace")
     return _notebook(text, upload.file, values).encode()
 
 
-def _script(text: str, record: Record) -> str:
+def _script(text: str, record: Record, readings: Mapping[str, Reading]) -> str:
     lines = [f"Feedback: {record['score']} of {record['max_score']} points.", record["comment"]]
-    lines += [f"The late penalty took {record['late_penalty']}."] * bool(record["late_penalty"])
+    if record["late_penalty"]:
+        lines.append(f"The late penalty took {record['late_penalty']}.")
     lines += [note["message"] for note in record["notes"]]
     for name, mark in record["exercises"].items():
         lines += [f"\n{name}: {mark['score']} of {mark['max_score']}", mark["message"]]
@@ -54,6 +56,8 @@ def _script(text: str, record: Record) -> str:
         score = "not marked" if question["score"] is None else question["score"]
         lines.append(f"\n{name}: {score} of {question['max_score']}")
         lines += [f"{item['points']:+g}  {item['text']}" for item in question["rubric"]]
+        if name in readings and not question["overridden"]:
+            lines += [f"Missed, worth {points:g}: {item}" for item, points in readings[name].missed]
         lines.append(question["comment"])
     comments = (f"# {line}".rstrip() for line in "\n".join(filter(None, lines)).splitlines())
     return "\n".join([text.rstrip("\n"), "", *comments, ""])

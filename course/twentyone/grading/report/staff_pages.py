@@ -3,7 +3,7 @@
 import base64
 import hashlib
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +13,7 @@ from twentyone.grading.assignment import Assignment
 from twentyone.grading.collect.submission import Submission
 from twentyone.grading.lms.roster import columns
 from twentyone.grading.marking import marks
-from twentyone.grading.marking.questions import Marking
+from twentyone.grading.marking.questions import Group, Marking, direction
 from twentyone.grading.marking.work import read_work
 from twentyone.grading.report.folder import Draft
 from twentyone.grading.report.pages import other_pages, page
@@ -60,45 +60,45 @@ class StaffPages:
 
     def _question(self, name: str) -> Iterator[str]:
         question, script = self.marking.questions[name], _SCRIPT.read_text("utf-8")
-        groups = sorted(self.marking.groups[name].items(), key=lambda g: (-len(g[1]), g[0]))
+        groups = sorted(self.marking.groups[name].values(), key=lambda g: (-len(g.members), g.digest))
         asked, model = self.marking.handout.questions.get(name, ("", ""))
         return page(
             "marking.html",
             title=self.assignment.title,
             name=name,
             question=question,
+            counts=direction(question),
             asked=asked,
             model=model,
             markers=self.assignment.markers,
-            sections=sorted({self._section(members[0]) for _, members in groups} - {""}),
-            groups=(self._group(name, digest, members) for digest, members in groups),
+            sections=sorted({self._section(group.members[0]) for group in groups} - {""}),
+            groups=(self._group(name, group) for group in groups),
             format=marks.FORMAT,
             script=script,
             script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         )
 
-    def _group(self, name: str, digest: str, members: Sequence[Submission]) -> dict[str, Any]:
-        """Identical answers. They have one marker and one section, so nobody marks them twice."""
-        marking, markers, first = self.marking, self.assignment.markers, members[0]
-        items, comment, trouble, offered = marking.decision(name, digest)
-        earlier = {m["id"]: m for each in members for m in marking.earlier_marks(name, each)}
-        if earlier and items is None and not trouble:
-            trouble, offered = "This answer has changed since it was marked.", (*earlier.values(),)
-        seen = marking.marks[name].get(digest, ())
+    def _group(self, name: str, group: Group) -> dict[str, Any]:
+        """Identical answers have one marker and one section, so that nobody marks them twice."""
+        markers, first = self.assignment.markers, group.members[0]
+        answer = self.marking.answer(name, first, read_work(first))
+        known = [*group.marks, *group.earlier]
+        share = zlib.crc32(group.digest.encode())
         return {
-            "answer": marking.answer(name, first, read_work(first)),
-            "members": [(each.student, work_page(each)) for each in members],
+            "answer": answer,
+            "outcomes": self.cache.result(first)["exercises"],
+            "earlier": list(dict.fromkeys(mark["text"] for mark in group.earlier)),
+            "members": [(each.student, work_page(each)) for each in group.members],
             "for_script": {
-                "answer": digest,
-                "students": [each.student for each in members],
+                "answer": group.digest,
+                "text": answer.whole_text,
+                "students": [each.student for each in group.members],
                 "section": self._section(first),
-                "marker": markers[zlib.crc32(digest.encode()) % len(markers)] if markers else "",
-                "start": marking.start(name, digest),
-                "items": items,
-                "comment": comment,
-                "trouble": trouble,
-                "offered": offered,
-                "seen": sorted({key for mark in seen for key in (mark["id"], *mark["replaces"])}),
+                "marker": markers[share % len(markers)] if markers else "",
+                "start": group.start,
+                **self.marking.decision(name, group)._asdict(),
+                "standing": marks.standing(group.marks),
+                "seen": sorted({key for mark in known for key in (mark["id"], *mark["replaces"])}),
             },
         }
 

@@ -6,11 +6,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from twentyone.grading.assignment import Question
 from twentyone.grading.lms.sheets import rounded
 from twentyone.grading.marking.copying import Finding
-from twentyone.grading.score.results import Record, marks_of
+from twentyone.grading.marking.questions import Reading
+from twentyone.grading.score.results import QuestionMark, Record, marks_of
 
 BINS = 10
+_NO_CAUSE = "no cause was found"
 
 
 class Line(NamedTuple):
@@ -41,6 +44,33 @@ class Bin(NamedTuple):
 
 
 @dataclass
+class Tally:
+    """How one question that is marked by hand went."""
+
+    question: Question
+    scores: list[float] = field(default_factory=list)  # of the students whose answer is marked
+    applied: Counter[tuple[str, float]] = field(default_factory=Counter)  # by item of the rubric
+    blank: int = 0
+
+    def add(self, mark: QuestionMark, reading: Reading | None) -> None:
+        if mark["score"] is not None:
+            self.scores.append(mark["score"])
+            self.applied.update({(item["text"], item["points"]) for item in mark["rubric"]})
+        if reading and self.question.kind == "written":
+            answer = reading.answer
+            if not (answer.text or answer.other or answer.unread_of):
+                self.blank += 1
+
+    @property
+    def mean(self) -> float:
+        return rounded(statistics.mean(self.scores))
+
+    @property
+    def full_marks(self) -> int:
+        return sum(score >= rounded(self.question.points) for score in self.scores)
+
+
+@dataclass
 class Summary:
     """Everything on the class page."""
 
@@ -48,9 +78,11 @@ class Summary:
     points: dict[str, float]  # of the exercises
     question_points: dict[str, float] = field(default_factory=dict)  # of the predictions too
     to_mark: list[str] = field(default_factory=list)  # the questions that have a page
+    tallies: dict[str, Tally] = field(default_factory=dict)  # for each of those
     lines: list[Line] = field(default_factory=list)
     statuses: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     made_by: dict[tuple[str, str], list[Line]] = field(default_factory=lambda: defaultdict(list))
+    unexplained: dict[str, list[Line]] = field(default_factory=lambda: defaultdict(list))
     reasons: dict[str, list[str]] = field(default_factory=dict)  # by student: why to take a look
     similar: list[Finding] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)  # about the class as a whole
@@ -86,6 +118,8 @@ class Summary:
             self.statuses[name][mark["status"]] += 1
             if mark["mistake"] and mark["status"] != "passed":
                 self.made_by[name, mark["mistake"]].append(line)
+            elif mark["status"] not in ("passed", "missing"):
+                self.unexplained[name].append(line)
         self.reasons[line.student] = list(dict.fromkeys(reasons))
 
     @property
@@ -142,3 +176,9 @@ class Summary:
         """(exercise, mistake, who made it), commonest first."""
         ranked = sorted(self.made_by.items(), key=lambda item: (-len(item[1]), item[0]))
         return [(exercise, mistake, lines) for (exercise, mistake), lines in ranked]
+
+    @property
+    def failures(self) -> list[tuple[str, str, list[Line]]]:
+        """The mistakes, and for each exercise those who failed it with no cause that was named."""
+        rest = [(exercise, _NO_CAUSE, lines) for exercise, lines in self.unexplained.items()]
+        return sorted([*self.mistakes, *rest], key=lambda row: -len(row[2]))

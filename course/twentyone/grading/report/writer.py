@@ -18,7 +18,7 @@ from twentyone.grading.report.folder import Draft
 from twentyone.grading.report.pages import other_pages, page
 from twentyone.grading.report.returned import returned
 from twentyone.grading.report.staff_pages import StaffPages, work_page
-from twentyone.grading.report.summary import Summary
+from twentyone.grading.report.summary import Summary, Tally
 from twentyone.grading.scope import Scope
 from twentyone.grading.score import results
 from twentyone.grading.score.cache import Cache
@@ -48,6 +48,7 @@ class Writer:
 
     def write(self) -> None:
         summary, draft = self.summary, self.draft
+        summary.tallies = {name: Tally(each) for name, each in self.marking.questions.items()}
         self._write_feedback()
         assignment = self.scope.assignment
         StaffPages(self.out, draft, assignment, self.enrolment, self.cache, self.marking).write()
@@ -97,10 +98,11 @@ class Writer:
     def _records(self) -> Iterator[Record]:
         return (self._scored(each)[1] for each in self.enrolment.students.values())
 
-    def _page_values(self, result: Result, record: Record) -> dict[str, Any]:
+    def _page_values(self, student: Submission, result: Result, record: Record) -> dict[str, Any]:
         return {
             "assignment": self.scope.assignment,
             "record": record,
+            "readings": self.marking.readings(student),
             "outcomes": result["exercises"],
             "exercises": self.scope.catalogue,
         }
@@ -126,8 +128,11 @@ class Writer:
             result, record = self._scored(submission)
             work = f"marking/{work_page(submission)}"
             self.summary.add(record, work, self._doubts(submission, result, record))
-            feedback = page("feedback.html", **self._page_values(result, record))
-            self.draft.write(record["feedback"], "".join(feedback))
+            values = self._page_values(submission, result, record)
+            for name, tally in self.summary.tallies.items():
+                if name in record["questions"]:
+                    tally.add(record["questions"][name], values["readings"].get(name))
+            self.draft.write(record["feedback"], "".join(page("feedback.html", **values)))
 
     def _write_similar(self) -> None:
         summary = self.summary
@@ -140,10 +145,11 @@ class Writer:
 
     def _remark_on_lateness(self) -> None:
         summary, assignment = self.summary, self.scope.assignment
-        costs = [f"{assignment.late_percent:g}%"] * bool(assignment.late_percent)
-        costs += [f"{assignment.late_percent_per_day:g}% a day"] * bool(
-            assignment.late_percent_per_day
-        )
+        costs = []
+        if assignment.late_percent:
+            costs.append(f"{assignment.late_percent:g}%")
+        if assignment.late_percent_per_day:
+            costs.append(f"{assignment.late_percent_per_day:g}% a day")
         if late := sum(line.late for line in summary.lines):
             cost = f"each loses {' and '.join(costs)} of the points earned"
             summary.remarks.append(
@@ -198,7 +204,7 @@ class Writer:
             ):
                 for line in (line for line in self.summary.lines if line.score is not None):
                     each, whole_page = students[line.student], self.draft.read(line.feedback)
-                    values = self._page_values(*self._scored(each))
+                    values = self._page_values(each, *self._scored(each))
                     files = {
                         name: returned(upload, each, values, whole_page) if upload else whole_page
                         for name, upload in wanted[line.student]
@@ -208,5 +214,7 @@ class Writer:
                             archive.writestr(name, content)
                     if not any(files.values()):
                         left_out.append(line.student)
-            by_hand = f" Hand these their pages yourself: {'; '.join(left_out)}." * bool(left_out)
-            self.summary.feedback_zips[_FEEDBACK_ZIPS[key]] = lms.how_to_hand_back + by_hand
+            how = lms.how_to_hand_back
+            if left_out:
+                how += f" Hand these their pages yourself: {'; '.join(left_out)}."
+            self.summary.feedback_zips[_FEEDBACK_ZIPS[key]] = how

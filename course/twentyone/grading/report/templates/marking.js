@@ -2,7 +2,7 @@
 // own, so that neither a reload nor a second tab loses one. marking/marks.py reads the saved file.
 "use strict";
 const byId = (id) => document.getElementById(id);
-const page = JSON.parse(document.querySelector("main").dataset.page);
+const page = JSON.parse(byId("answers").dataset.page);
 const groups = [...document.querySelectorAll("article")].map((element) => ({
   element,
   ...JSON.parse(element.dataset.group),
@@ -33,16 +33,35 @@ function keep(key, value) {
 
 const ownMark = (group) => recall(keyOf(group.answer));
 const shown = () => groups.filter((group) => !group.element.hidden);
-const isUnsaved = (group) => ownMark(group)?.saved === false;
+const unsavedMarks = () => ownMarks().filter((mark) => !mark.saved);
+const isMade = (mark) => mark.items !== null;
+const stands = (mark, group) => group.standing.some((other) => other.id === mark.id);
+const sameItems = (a, b) => String([...a.items].sort()) === String([...b.items].sort());
 
 // Our own mark until the grader has seen it, and from then on what the grader made of all marks.
+// While there is `trouble` or a `notice`, the marks that are `offered` are shown in full.
 function stateOf(group) {
   const own = ownMark(group);
-  if (!own || group.seen.includes(own.id)) return group;
-  if (own.items === null) return { ...group, items: null, comment: own.comment };
-  if (own.items.every((item) => rubric.has(item))) return own;
-  const trouble = "Your mark uses an item that is no longer in the rubric.";
-  return { items: null, comment: own.comment, trouble, offered: [own] };
+  if (!own) return group;
+  if (group.seen.includes(own.id)) {
+    return !isMade(group) && stands(own, group) ? { ...group, comment: own.comment } : group;
+  }
+  const unseen = group.standing.filter((mark) => isMade(mark) && !own.replaces.includes(mark.id));
+  const markers = [...new Set(unseen.map((mark) => mark.marker))].join(" and ");
+  const pending = (trouble) => ({ items: null, comment: own.comment, trouble, offered: [own, ...unseen].filter(isMade) });
+  if (!isMade(own)) {
+    if (unseen.length) return pending(group.trouble || `This answer has the mark of ${markers}.`);
+    return group.standing.some(isMade) ? own : { ...group, comment: own.comment };
+  }
+  if (!own.items.every((item) => rubric.has(item))) {
+    return pending("Your mark uses an item that is no longer in the rubric.");
+  }
+  if (own.counts && own.counts !== page.counts) {
+    return pending(`The rubric counts ${page.counts}, and did not when you marked this.`);
+  }
+  if (unseen.some((mark) => !sameItems(mark, own))) return pending(`Your mark conflicts with that of ${markers}.`);
+  if (unseen.length) return { ...own, notice: `${markers} chose the same items. The comments are joined.`, offered: unseen };
+  return own;
 }
 
 function scoreText(group, items) {
@@ -60,6 +79,7 @@ function say(problem) {
   byId("problem").hidden = !problem;
 }
 
+// A mark is replaced only by someone who was shown it, and a comment alone settles no conflict.
 function change(group, changes) {
   const marker = byId("marker").value.trim();
   if (!group) return;
@@ -67,38 +87,75 @@ function change(group, changes) {
     say("Type your name first, and press Enter.");
     return byId("marker").focus();
   }
-  const { items, comment } = { ...stateOf(group), ...changes };
+  const state = stateOf(group);
   const old = ownMark(group);
-  const replaces = [...new Set([...group.seen, ...(old?.replaces ?? []), ...(old?.saved ? [old.id] : [])])];
+  const isMerged = !old || group.seen.includes(old.id);
+  const mark = { items: state.items, comment: state.comment, counts: page.counts, ...changes };
+  let replaced = group.seen;
+  if (!("items" in changes) && (state.trouble || (state.notice && !isMerged))) {
+    const isStillOurs = old && (!isMerged || stands(old, group));
+    if (isStillOurs) Object.assign(mark, { items: old.items, counts: old.counts });
+    replaced = [];
+  }
+  const replaces = [...new Set([...replaced, ...(old?.replaces ?? []), ...(old?.saved ? [old.id] : [])])];
   const id = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
   const { answer, students } = group;
-  keep(keyOf(answer), { id, replaces, marker, answer, students, items, comment, saved: false });
+  keep(keyOf(answer), { id, replaces, marker, answer, students, ...mark, saved: false });
   drawGroup(group);
   drawPanel();
+}
+
+function isOnScreen(group) {
+  const { top, bottom, height } = group.element.getBoundingClientRect();
+  return Math.min(bottom, innerHeight) - Math.max(top, 0) >= Math.min(0.6 * height, 150);
+}
+
+// After scrolling, the chosen answer may not be the one that the marker is reading.
+function requireCurrentOnScreen() {
+  if (!current) return false;
+  if (isOnScreen(current)) return true;
+  const visible = shown().find(isOnScreen);
+  goTo(visible ?? current, !visible);
+  say("Nothing was changed, as the chosen answer was off the screen. The one with the blue frame is chosen now.");
+  return false;
+}
+
+function markCurrent(changes) {
+  if (requireCurrentOnScreen()) change(current, changes);
 }
 
 function toggle(item) {
   if (!current) return;
   const old = stateOf(current).items ?? [];
   const items = old.includes(item) ? old.filter((other) => other !== item) : [...old, item];
-  change(current, { items: items.length ? items : null });
+  markCurrent({ items: items.length ? items : null });
 }
 
 function drawGroup(group) {
-  const { items, trouble, offered } = stateOf(group);
+  const state = stateOf(group);
   const box = group.element.querySelector(".trouble");
-  group.element.querySelector(".state").textContent = (items ? "✓ " : "") + scoreText(group, items);
-  box.hidden = !trouble;
-  box.textContent = trouble ?? "";
-  for (const mark of offered ?? []) {
+  const addLine = () => box.appendChild(document.createElement("p"));
+  group.element.querySelector(".state").textContent = (state.items ? "✓ " : "") + scoreText(group, state.items);
+  box.textContent = state.trouble || state.notice || "";
+  for (const mark of state.offered ?? []) {
     const items = mark.items.filter((item) => rubric.has(item));
     const texts = items.map((item) => rubric.get(item).querySelector("span").textContent);
-    const line = box.appendChild(document.createElement("p"));
+    const line = addLine();
     const button = line.appendChild(document.createElement("button"));
     button.textContent = `Use the mark of ${mark.marker}`;
-    button.onclick = () => change(group, { items, comment: mark.comment });
+    button.onclick = () => {
+      const own = ownMark(group);
+      const draft = own && !isMade(own) && !isMade(state) ? state.comment : "";
+      change(group, { items, comment: [mark.comment, draft].filter(Boolean).join("\n") });
+    };
     line.append(" ", [scoreText(group, items), ...texts, mark.comment].filter(Boolean).join(" · "));
   }
+  const replacedByUs = ownMark(group)?.replaces ?? [];
+  for (const mark of group.standing.filter((mark) => !isMade(mark) && !replacedByUs.includes(mark.id))) {
+    if (state.comment.includes(mark.comment)) continue;
+    addLine().textContent = `${mark.marker} left a comment with no mark, which the student does not see: ${mark.comment}`;
+  }
+  box.hidden = !box.textContent;
 }
 
 function drawPanel() {
@@ -108,7 +165,7 @@ function drawPanel() {
   byId("score").textContent = `${scoreText(current, items)}.`;
   if (byId("comment").value !== comment) byId("comment").value = comment;
   const marked = shown().filter((group) => stateOf(group).items);
-  const unsaved = groups.filter(isUnsaved).length;
+  const unsaved = unsavedMarks().length;
   byId("progress").textContent = `${marked.length} of ${shown().length} different answers marked.`;
   byId("unsaved").textContent = unsaved ? `${unsaved} not yet in a file` : "";
   say("");
@@ -124,7 +181,7 @@ function goTo(group, scroll = true) {
 }
 
 function keepView() {
-  const view = { share: byId("share").value, anonymous: byId("anonymous").checked };
+  const view = { share: byId("share").value, anonymous: byId("anonymous").checked, keys: byId("keys").checked };
   keep(keyOf("view"), { ...view, answer: current?.answer });
 }
 
@@ -136,7 +193,8 @@ function nextUnmarked() {
   const all = shown();
   const after = all.indexOf(current) + 1;
   const inTurn = [...all.slice(after), ...all.slice(0, after)];
-  goTo(inTurn.find((group) => !stateOf(group).items) ?? current);
+  const needsUs = (state) => !state.items || state.notice;
+  goTo(inTurn.find((group) => needsUs(stateOf(group))) ?? current);
 }
 
 function applyView() {
@@ -165,7 +223,9 @@ function save() {
   const marks = ownMarks();
   if (!marks.length) return say("You have made no marks in this browser yet.");
   const { format, title, question } = page;
-  const file = { format, title, question, marks: marks.map(({ saved, ...mark }) => mark) };
+  const texts = new Map(groups.map((group) => [group.answer, group.text]));
+  const entries = marks.map(({ saved, ...mark }) => ({ ...mark, text: texts.get(mark.answer) }));
+  const file = { format, title, question, marks: entries };
   const link = document.createElement("a");
   const time = new Date().toISOString().slice(0, 19).replace(/\D/g, "");
   link.href = URL.createObjectURL(new Blob([JSON.stringify(file, null, 1)], { type: "application/json" }));
@@ -181,24 +241,24 @@ const KEYS = {
   ArrowRight: () => step(1),
   ArrowLeft: () => step(-1),
   u: nextUnmarked,
-  c: () => byId("comment").focus(),
-  x: () => change(current, { items: null }),
+  c: () => byId("comment").focus({ preventScroll: true }),
+  x: () => markCurrent({ items: null, comment: "" }),
   w: () => current?.element.querySelector("a").click(),
   n: () => byId("anonymous").click(),
   s: save,
-  0: () => change(current, { items: [] }),
+  0: () => markCurrent({ items: [] }),
 };
 buttons.slice(0, 9).forEach((button, index) => (KEYS[index + 1] = () => toggle(button.dataset.item)));
 
 document.onkeydown = (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-  if (event.target.matches("textarea, #marker, select")) {
+  if (event.target.matches("textarea, #marker")) {
     if (event.key !== "Escape" && (event.key !== "Enter" || event.shiftKey)) return;
     event.target.blur();
-    if (event.target.matches("select")) return;
   } else {
     const action = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
-    if (!action) return;
+    const isForMenu = event.target.matches("select") && event.key.startsWith("Arrow");
+    if (!action || isForMenu || !byId("keys").checked) return;
     action();
   }
   event.preventDefault();
@@ -210,21 +270,21 @@ byId("save").onclick = save;
 byId("comment").oninput = () => change(current, { comment: byId("comment").value });
 byId("marker").oninput = () => keep(MARKER, byId("marker").value);
 byId("anonymous").onchange = applyView;
-byId("share").onchange = () => {
-  applyView();
-  byId("share").blur(); // or the next key would choose another share
-};
+byId("share").onchange = applyView;
+byId("keys").onchange = keepView;
+byId("comment").onfocus = requireCurrentOnScreen;
 window.onstorage = () => {
   groups.forEach(drawGroup);
   drawPanel();
 };
 window.onbeforeunload = (event) => {
-  if (unkept.size && groups.some(isUnsaved)) event.preventDefault();
+  if (unkept.size && unsavedMarks().length) event.preventDefault();
 };
 
 const view = recall(keyOf("view")) ?? {};
 byId("marker").value = recall(MARKER) ?? "";
 byId("anonymous").checked = !!view.anonymous;
+byId("keys").checked = view.keys ?? true;
 byId("share").value = view.share ?? "";
 if (byId("share").selectedIndex < 0) byId("share").value = "";
 current = groups.find((group) => group.answer === view.answer);
