@@ -91,3 +91,51 @@ def test_a_browser_that_stores_nothing_says_so_and_still_saves(page, course):
     expect(page.get_by_role("alert")).to_contain_text("not keeping your marks")
     save(page, course)
     assert scores(course.grade())["s-1"] == 6
+
+
+def test_a_mark_is_not_replaced_unseen_and_a_comment_settles_no_conflict(browser, page, course):
+    start(page, course, "ta-1")
+    page.keyboard.press("1")
+    with harness.new_page(browser) as other:
+        start(other, course, "ta-2")
+        other.keyboard.type("2cFrom the second.\n")
+        save(other, course)
+        assert scores(course.grade())["s-1"] == 5
+        page.reload()
+        expect(page.locator(".trouble").first).to_contain_text("From the second.")
+        page.keyboard.type("cFrom the first.\n")
+        save(page, course)
+        assert "conflict" in looks_after_grading(course)["s-1"]
+    with harness.new_page(browser) as third:
+        start(third, course, "ta-3")
+        third.keyboard.type("cFrom the third.\n")
+        expect(third.get_by_role("button", name="Use the mark")).to_have_count(2)
+        save(third, course)
+        assert "ta-1 and ta-2 conflict" in looks_after_grading(course)["s-1"]
+        third.reload()
+        third.get_by_role("button", name="Use the mark of ta-1").click()
+        save(third, course)
+    mark = course.grade()["s-1"]["questions"]["seven_of_ten"]
+    assert (mark["score"], mark["comment"]) == (2, "From the first.\nFrom the third.")
+
+
+def looks_after_grading(course):
+    course.grade()
+    return looks(course.out)
+
+
+def test_keys_mark_only_what_is_on_the_screen_and_the_menu_keeps_its_arrows(page, tmp_path):
+    course = Course(tmp_path, {f"{n}.ipynb": worked(f"{n}\n" * 30) for n in "abc"})
+    course.grade()
+    start(page, course, "ta-1")
+    page.locator("article").last.evaluate("article => article.scrollIntoView()")
+    page.keyboard.press("1")
+    expect(page.get_by_role("alert")).to_contain_text("off the screen")
+    page.keyboard.type("1cWrong.\n")
+    expect(page.locator(".state")).to_have_text(["Not marked", "Not marked", "✓ 2 of 3"])
+    page.keyboard.press("x")
+    expect(page.get_by_label("Comment")).to_have_value("")
+    page.locator("#share").focus()
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("ArrowDown")
+    expect(page.locator("#share")).to_have_value("marker ta-2")

@@ -8,6 +8,7 @@ from tests.grading.classroom import RIGHT, grade, write
 from tests.grading.running import cells_of, shipped
 
 HEADING = "**Your answer to `seven_of_ten`:**"
+QUOTING = "Louis wins about 36 % of his games, so seven of ten was luck."
 ASSIGNMENT = """\
 title = "Homework 2"
 exercises = ["stop_at"]
@@ -33,11 +34,12 @@ def cell(source, kind="markdown"):
     return {"cell_type": kind, "source": source, "metadata": {}}
 
 
-def worked(answer=None, *below, code=RIGHT, heading=HEADING):
+def worked(answer=None, *below, code=RIGHT, heading=HEADING, above=None):
     """The handout, with this `stop_at`, this written answer, and these new cells below that."""
     cells = []
     for kind, source in cells_of(shipped("notebooks", "02_strategies")):
         if source.startswith(HEADING):
+            cells += [above] if above else []
             cells += [cell(source if answer is None else f"{heading}\n\n{answer}"), *below]
         else:
             cells.append(cell(code if "def stop_at(" in source else source, kind))
@@ -70,5 +72,7 @@ class Course:
         name = f"{marker}-{len([*(self.out / 'marks').iterdir()])}"
         mark = {"id": name, "replaces": group["seen"], "marker": marker, "comment": comment}
         mark |= {"answer": group["answer"], "students": group["students"], "items": items}
+        page = self.read(f"marking/{question}.html")
+        mark |= {"counts": re.search(r'"counts": "(\w+)"', page)[1], "text": group["text"]}
         file = {"format": 1, "question": question, "marks": [mark]}
         write(self.out / "marks", {f"{name}.json": json.dumps(file)})

@@ -166,3 +166,18 @@ def test_hidden_cases_are_shown_only_with_the_published_grades(tmp_path):
     seen = {test["name"]: (test["score"], test["visibility"]) for test in results["tests"]}
     assert seen == {"stop_at": (0, "visible"), "f": (0, "after_published")}
     assert "77" not in json.dumps(results)
+
+
+def test_the_assignments_data_reaches_the_autograder_and_its_output_is_text(tmp_path):
+    (tmp_path / "limit.txt").write_text("0")
+    (tmp_path / "a.toml").write_text('exercises = ["stop_at"]\nfiles = ["limit.txt"]')
+    options = ["--gradescope", f"{tmp_path}/a.zip", "--assignment", f"{tmp_path}/a.toml"]
+    assert main(["release", *options]) == 0
+    unpack(tmp_path / "a.zip", tmp_path)
+    answer = "def stop_at(n):\n    return lambda hand, up: hand_total(hand) < n + MORE"
+    work = notebook(FIRST, 'MORE = int(open("limit.txt").read())', answer)
+    (tmp_path / "submission").mkdir()
+    (tmp_path / "submission" / work.name).write_bytes(work.content)
+    results = gradescope.grade(tmp_path)
+    assert [test["status"] for test in results["tests"]] == ["passed"]
+    assert results["output_format"] == "text"

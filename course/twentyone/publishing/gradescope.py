@@ -17,9 +17,10 @@ from twentyone.grading.collect.archives import Trees
 from twentyone.grading.collect.submission import read_alone
 from twentyone.grading.personal import looks_taken, named_in, settled
 from twentyone.grading.review import review
-from twentyone.grading.scope import settings_for
+from twentyone.grading.scope import for_grading, settings_for
+from twentyone.grading.score.explain import credit
 from twentyone.grading.score.many_students import run_one, unconfined
-from twentyone.grading.score.one_student import TOURNAMENT_ENTRY, credit
+from twentyone.grading.score.one_student import TOURNAMENT_ENTRY
 from twentyone.grading.types import File, Settings
 from twentyone.publishing.wheel import own_wheel, zipped
 from twentyone.support.errors import UserError
@@ -64,13 +65,14 @@ exec "$root/source/venv/bin/python" -P -m twentyone.publishing.gradescope "$root
 
 def write_autograder(path: Path, assignment: Assignment) -> str:
     """Write the zip, and return a sentence on what it grades."""
-    settings = settings_for(assignment)
+    settings = for_grading(settings_for(assignment), assignment)
     plan = {
         "format": _FORMAT,
         "exercises": settings.exercises,
         "personal": assignment.personal,
         "points": dict(assignment.points),
         "exercise_files": [file.name for file in settings.exercise_files],
+        "data_files": [file.name for file in settings.data_files],
     }
     wheel = own_wheel()
     files = {
@@ -79,9 +81,11 @@ def write_autograder(path: Path, assignment: Assignment) -> str:
         "assignment.json": json.dumps(plan, indent=1).encode(),
         wheel.name: wheel.content,
         **{f"exercises/{name}": content for name, content in settings.exercise_files},
+        **{f"data/{name}": content for name, content in settings.data_files},
     }
     write_atomically(path, zipped(files))
-    late = " Set the late penalty in Gradescope itself." * bool(assignment.late_percent)
+    has_penalty = assignment.late_percent or assignment.late_percent_per_day
+    late = " Set the late penalty in Gradescope itself." if has_penalty else ""
     if settings.exercises is None:
         return (
             f"Wrote {path}. It grades whichever chapters a submission holds; "
@@ -95,16 +99,20 @@ def grade(root: Path) -> dict[str, Any]:
     """Gradescope's results.json for the submission under `root`."""
     plan = json.loads((root / "source/assignment.json").read_bytes())
     own = (root / "source/exercises" / name for name in plan["exercise_files"])
+    data = (root / "source/data" / name for name in plan.get("data_files", ()))
     settings = Settings(
         exercises=plan["exercises"] and tuple(plan["exercises"]),
         exercise_files=tuple(File(path.name, path.read_bytes()) for path in own),
+        data_files=tuple(File(path.name, path.read_bytes()) for path in data),
         draws=draws_for(plan.get("personal", ""), among=plan["exercises"]),
     )
+    settings = for_grading(settings, Assignment(points=plan["points"]))
     with closing(Trees()) as trees:
         files, notes = read_alone(trees.handed_in(root / "submission"))
     if settings.draws:
         logins = _logins(root)
-        draws, doubts = settled(settings, named_in(files), logins, partial(looks_taken, own=logins))
+        named = named_in(files, settings)
+        draws, doubts = settled(settings, named, logins, partial(looks_taken, own=logins))
         settings, notes = replace(settings, draws=draws), [*doubts, *notes]
     seen = review(files, settings)
     if faults := [note["message"] for note in notes if note["kind"] == "fault"]:
@@ -124,12 +132,16 @@ def grade(root: Path) -> dict[str, Any]:
             }
         )
     messages = [note["message"] for note in (*notes, *seen.notes)]
+    if not (messages or tests):
+        messages = ["No answers were found."]
     entered = any(v.name == TOURNAMENT_ENTRY and v.status != "missing" for v in seen.verdicts)
     return {
         "score": round(sum(test["score"] for test in tests), 2),
-        "output": "\n".join(messages or ["No answers were found."] * (not tests)),
+        "output": "\n".join(messages),
+        "output_format": "text",  # it quotes students' code, which Gradescope would read as HTML
+        "test_output_format": "text",
         "tests": tests,
-        "leaderboard": list(_leaderboard(files)) if entered else [],
+        "leaderboard": list(_leaderboard(files, settings)) if entered else [],
     }
 
 
@@ -142,13 +154,13 @@ def _logins(root: Path) -> list[str]:
         return []
 
 
-def _leaderboard(files: list[File]) -> Iterator[dict[str, object]]:
+def _leaderboard(files: list[File], settings: Settings) -> Iterator[dict[str, object]]:
     """Gradescope sees one submission at a time, so every entry meets the same opponent."""
     from twentyone.odds import win_probability
     from twentyone.strategies import stop_at
     from twentyone.tabulation.mixed import Mixed
 
-    entry = run_one(files, Settings(exercises=(), tabulate=True))["entry"]
+    entry = run_one(files, Settings((), data_files=settings.data_files, tabulate=True))["entry"]
     if entry and entry["chances"]:
         strategy, opponent = Mixed(entry["chances"]), stop_at(16)
         chances = {

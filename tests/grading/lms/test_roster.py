@@ -192,7 +192,7 @@ def test_a_roster_that_cannot_be_filled_says_why(fill, content, column, message)
             "    Points Possible,,,,,3\na,4021,,,,3",
         ),
         ("moodle", "Identifier,Full name,Grade,Last modified (grade)\nParticipant 11,a,3,-"),
-        ("blackboard", "Username,HW\nj_doe,3"),
+        ("blackboard", '"Username","HW"\n"j_doe","3"'),
     ],
 )
 def test_without_a_roster_the_download_alone_makes_a_gradebook(lms, start):

@@ -64,6 +64,9 @@ def read(*names):
         (f"Week 2_jdoe_尝试_2027-03-01-10-15-00_{TWO}", ("jdoe", "jdoe"), TWO),
         ("51-9 - Jo Doe-Roe - Mar 1, 2027 1015 AM", ("Jo Doe-Roe", "51"), ""),
         ("51-9 - jd - Jo Doe - Mar 1, 2027 1015 AM - a - b.py", ("jd - Jo Doe", "51"), "a - b.py"),
+        ("51-9 - N01 - Jo Doe- Mar 1, 2027 1015 AM - a.py", ("N01 - Jo Doe", "51"), "a.py"),
+        ("51-9 - A01_Jo Doe_Mar 1, 2027 1015 AM_a_b.py", ("A01_Jo Doe", "51"), "a_b.py"),
+        ("51-9 - A01_Jo_Mar 1, 2027 905 AM_a - May 2027 10.py", ("A01_Jo", "51"), "a - May 2027 10.py"),
     ],
 )
 def test_whose_file_a_name_is(name, owner, file):
@@ -88,8 +91,9 @@ def test_a_students_log_with_a_time_in_its_name_is_no_download():
         ("1 Maaliskuu Kesä 40 2027 1015", None),
     ],
 )
-def test_brightspaces_times(time, moment):
-    [upload] = read(f"51-9 - Jo Doe - {time}")
+@pytest.mark.parametrize("form", ["Jo Doe - {}", "N1 - Jo Doe- {} - 02.py", "A1_Jo Doe_{}_02_a.py"])
+def test_brightspaces_times(time, moment, form):
+    [upload] = read(f"51-9 - {form.format(time)}")
     assert upload.attempt == (moment and datetime(2027, *moment))
     assert bool(upload.doubt) == (moment is None)
 
@@ -234,6 +238,25 @@ def test_brightspace_in_full(graded, tmp_path):
     results = graded(ATTEMPTS, BRIGHTSPACE, overrides="Al Poe,login,apoe2")
     assert [each["login"] for each in results.values()] == ["apoe2", "jdoe"]
     assert read_rows(out / "brightspace.csv")[3] == ["#003", "#apoe2", "Poe", "Al", "5", "#"]
+
+
+def test_brightspaces_other_names_find_their_rows_and_get_their_feedback(graded, tmp_path):
+    files = {
+        f"51-9 - jdoe - Jane Doe- Mar 1, 2027 905 AM - {TWO}": GOOD,
+        f"52-9 - apoe2_Al Poe_Mar 1, 2027 1015 AM_{TWO}": NEARLY,
+    }
+    graded(files, BRIGHTSPACE)
+    assert column(tmp_path / "out/brightspace.csv", 4)[1:] == ["10", "", "5"]
+    assert unzipped(tmp_path / "out/brightspace-feedback.zip").keys() == {
+        name.replace(TWO, "feedback.html") for name in files
+    }
+
+
+@pytest.mark.parametrize("roster", [None, "Username,HW [Total Pts: 2 Score] |7\njdoe,\n"])
+def test_blackboards_cells_are_quoted_and_a_new_column_is_warned_of(graded, tmp_path, roster):
+    graded({f"HW_jdoe_attempt_2027-03-01-10-15-00_{TWO}": GOOD}, roster)
+    assert (tmp_path / "out/blackboard.csv").read_text().splitlines()[1] == '"jdoe","2"'
+    assert ("text column worth 0" in (tmp_path / "out/index.html").read_text("utf-8")) == (not roster)
 
 
 def test_a_new_brightspace_column_stands_before_the_end_of_the_line(graded, tmp_path):

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -131,3 +132,15 @@ def test_no_renaming_changes_the_shape_of_code(body, names):
         renamed = re.sub(rf"\b{old}\b", new, renamed)
     shapes = [traces.shape(s, ("louis",)) for s in (source, renamed, source.replace("12", "13"))]
     assert shapes[0] == shapes[1] != shapes[2]
+
+
+@pytest.mark.parametrize(
+    "near",
+    [ODD.replace("25", "27"), ODD.replace("[13, 14, 15]", "range(13, 16)").replace("* 2", "+ 9")],
+    ids=["one change", "two changes"],
+)
+def test_a_near_copy_does_not_clear_two_exact_ones(tmp_path, near):
+    files = {"a.ipynb": notebook(ODD), "b.ipynb": notebook(RENAMED), "c.ipynb": notebook(near)}
+    course = Course(tmp_path, files, EXERCISES)
+    course.grade()
+    assert "also in the work of c." in similar(course)["a b"]

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from tests.grading.classroom import CANVAS_ROSTER, RIGHT, looks, read_rows, scores, write
-from tests.grading.marked_class import ASSIGNMENT, HEADING, STYLE, Course, cell, worked
+from tests.grading.marked_class import ASSIGNMENT, HEADING, QUOTING, STYLE, Course, cell, worked
 from twentyone.checking.personal.drawing import ABOUT_LOGIN
 from twentyone.cli import main
 from twentyone.grading.assignment import read_assignment
@@ -33,11 +33,18 @@ def test_unmarked_is_pending_and_a_changed_value_reapplies(course):
     assert read_rows(course.out / "grades.csv")[4][3:] == ["", "7", "no", "", "4", ""]
     page = course.read("feedback/b.html")
     assert "Ten games are mostly luck" in page and "Say &lt;b&gt;why" in page
-    assert "tried" not in page and "ta-1" not in page
-    assert "pending" in course.read("feedback/d.html")
+    assert "Missed, worth 1:</b> Louis may have &lt;tried" in page and "ta-1" not in page
+    assert "It is luck." in page and "seven of ten games" in page
+    assert "once in 30 tries" not in page
+    page = course.read("feedback/d.html")
+    assert "pending" in page and "Missed" not in page
+    page = course.read("index.html")
+    assert "3 of 4 marked" in page and "1.33 of 3" in page and "Left blank: 1" in page
+    assert "67%" in page and "Pending, and now marked (3)" in page
 
     course.assignment = ASSIGNMENT.replace("points = 2", "points = 2.5")
     assert scores(course.grade()) == {"a": 6.5, "b": 6.5, "c": 4, "d": None}
+    assert course.read("index.html").count("<code>total</code>: 6 → <b>6.5</b>") == 2
     course.assignment = ASSIGNMENT.replace("rubric.luck", "rubric.chance")
     assert scores(course.grade()) == {"a": None, "b": None, "c": 4, "d": None}
     assert "no longer in the rubric" in looks(course.out)["a"]
@@ -199,3 +206,88 @@ def test_a_personal_handouts_words_are_not_taken_for_the_students(tmp_path):
     course.grade()
     page = course.read("marking/seven_of_ten.html")
     assert "No cell is headed" in page and "yours alone" not in page
+
+
+def test_text_in_the_wrong_place_is_shown_and_is_not_a_blank(tmp_path):
+    files = {"a.ipynb": worked(), "b.ipynb": worked(above=cell("It was <luck>."))}
+    course = Course(tmp_path, files)
+    course.grade()
+    page = course.read("marking/seven_of_ten.html")
+    assert page.count("Nothing is written") == 1 and ">It was &lt;luck&gt;.<" in page
+    course.mark("ta-1", "a", [])
+    assert scores(course.grade()) == {"a": 4, "b": None}
+
+
+def test_an_answer_that_is_handed_in_again_blank_does_not_get_the_mark_of_the_blanks(course):
+    course.mark("ta-1", "a", ["luck"])
+    course.mark("ta-1", "d", [])
+    course.hand_in({"a.ipynb": worked(), "d.ipynb": worked("At last."), "e.ipynb": worked()})
+    assert scores(course.grade()) == {"a": None, "b": 6, "c": None, "d": None, "e": 4}
+    page = course.read("marking/seven_of_ten.html")
+    assert re.search(r"The earlier answer:</span>\s*<div[^>]*>It is luck", page)
+    course.mark("ta-1", "a", ["luck"])
+    course.mark("ta-1", "d", ["tries"])
+    assert scores(course.grade()) == {"a": 6, "b": 6, "c": None, "d": 5, "e": 4}
+    assert not looks(course.out)
+    course.hand_in({"d.ipynb": worked()})  # blank once more, as when it was first marked
+    assert course.grade()["d"]["score"] is None
+
+
+def test_a_withdrawn_comment_reaches_nobody(course):
+    course.mark("ta-1", "a", None, "Withdrawn.")
+    course.mark("ta-2", "a", ["luck", "tries"], "Good.")
+    assert course.grade()["a"]["questions"]["seven_of_ten"]["comment"] == "Good."
+
+
+def test_a_rubric_that_turns_round_makes_its_marks_pending(tmp_path):
+    course = Course(tmp_path, {"a.ipynb": worked()}, 'exercises = "stop_at"' + STYLE)
+    course.grade()
+    course.mark("ta-1", "a", [], question="tidy")
+    before = course.assignment
+    course.assignment += 'rubric.neat = { points = 0.5, text = "Neat" }'
+    assert course.grade()["a"]["pending"] == ["tidy"]
+    assert "Undo the change" in course.read("index.html")
+    course.assignment = before
+    assert course.grade()["a"]["questions"]["tidy"]["score"] == 1
+
+
+def test_the_marks_of_another_assignment_are_not_merged(course):
+    course.mark("ta-1", "a", ["luck"])
+    [path] = (course.out / "marks").iterdir()
+    path.write_text(json.dumps({**json.loads(path.read_text()), "title": "Homework 9"}))
+    assert course.grade()["a"]["score"] is None
+    assert f"marks/{path.name} is not used" in course.read("index.html")
+
+
+def test_a_mark_of_release_1_1_0_stands_and_is_flagged_if_text_was_not_shown(tmp_path):
+    files = {
+        "blank.ipynb": worked(),
+        "below.ipynb": worked(None, cell(QUOTING)),
+        "above.ipynb": worked(above=cell("Luck.")),
+        "partly.ipynb": worked("Luck.", cell(QUOTING)),
+        "plain.ipynb": worked("Luck."),
+        "changed.ipynb": worked("Skill."),
+    }
+    course = Course(tmp_path, files)
+    old = {"replaces": [], "marker": "ta-1", "comment": ""}
+    marks = [  # with the digests that release 1.1.0 gave to a blank answer and to "Luck."
+        {"id": "1", "answer": "6e340b9cffb37a989ca5", "students": ["blank", "below", "above"], "items": []},
+        {"id": "2", "answer": "ffd5b6235fccaf1fc2ad", "students": ["partly", "plain", "changed"], "items": ["luck"]},
+    ]
+    file = {"format": 1, "question": "seven_of_ten", "marks": [old | mark for mark in marks]}
+    write(course.out / "marks", {"old.json": json.dumps(file)})
+    expected = {"blank": 4, "below": 4, "above": 4, "partly": 6, "plain": 6, "changed": None}
+    assert scores(course.grade()) == expected
+    flagged = {student for student, why in looks(course.out).items() if "did not show" in why}
+    assert flagged == {"below", "above", "partly"}
+    course.mark("ta-2", "below", ["luck"])
+    course.mark("ta-2", "blank", [], "Why?")
+    assert scores(course.grade()) == expected | {"below": 6}
+    assert sorted(looks(course.out)) == ["above", "changed", "partly"]
+
+
+def test_failures_with_no_named_cause_have_a_row(tmp_path):
+    odd = "def stop_at(n):\n    return lambda hand, up: (hand_total(hand) * 7 + up * n) % 5 == 2"
+    course = Course(tmp_path, {"a.ipynb": worked(code=odd)}, 'exercises = "stop_at"')
+    assert course.grade()["a"]["exercises"]["stop_at"]["mistake"] is None
+    assert "<b>1</b></td><td>no cause was found" in course.read("index.html")

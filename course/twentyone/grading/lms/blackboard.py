@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import datetime
 
@@ -19,6 +19,7 @@ _COLUMN = re.compile(r"(?P<title>.+?)\s*\[(?P<scale>[^\[\]]*)\]\s*\|\s*\d+")
 class Blackboard(Lms):
     key = "blackboard"
     how_to_upload = "In Blackboard: Work Offline, Upload."
+    quotes_every_cell = True
 
     def uploads(self, names: Sequence[str], read: Reader) -> list[Upload | None]:
         matches = {name: match for name in names if (match := _NAME.fullmatch(name))}
@@ -45,6 +46,14 @@ class Blackboard(Lms):
             in_percent = re.search("p[eo]r[cs]ent|pourcent|pro[czs]ent", plain(scale))
             roster.points = 100 if in_percent else points_in(points[0])
         return roster
+
+    def finish(self, table: Table, column: int, roster: Roster | None) -> Iterator[str]:
+        if roster is None or roster.column is None:
+            yield (
+                f'"{table[0][column]}" is a new column. Blackboard makes that a text column worth 0'
+                " points, which no total counts. After the upload, edit the column: show it as a"
+                " score, and give it its points."
+            )
 
     def new_gradebook(self, scores: list[tuple[Owner, str]], title: str, out_of: float) -> Table:
         return [["Username", title], *([as_text(owner.id), score] for owner, score in scores)]

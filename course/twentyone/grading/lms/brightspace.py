@@ -18,9 +18,18 @@ from twentyone.grading.lms.roster import (
 from twentyone.grading.lms.sheets import Row
 from twentyone.grading.lms.system import Lms, Owner, Reader, Table, Upload
 
-_NAME = re.compile(
-    r"(?P<head>(?P<id>\d+)-\d+ - (?P<name>.+?) - "
-    r"(?P<time>(?:[^-]*?\b20\d\d,?|20\d\d-\d\d-\d\d) [^-]*?\d\d[^-]*?))(?: - (?P<file>.+))?"
+_NAMES = (
+    re.compile(
+        r"(?P<head>(?P<id>\d+)-\d+ - (?P<name>.+?) ?- "
+        r"(?P<time>(?:[^-]*?\b20\d\d,?|20\d\d-\d\d-\d\d) [^-]*?\d\d[^-]*?))"
+        r"(?:(?P<joint> ?- )(?P<file>.+))?"
+    ),
+    # Some sites join the parts with `_`, which may also stand for the colon in the time.
+    re.compile(
+        r"(?P<head>(?P<id>\d+)-\d+ - (?P<name>.+?)_"
+        r"(?P<time>(?:[^_]*?\b20\d\d,?|20\d\d-\d\d-\d\d) \D*\d\d?\D{0,3}\d\d[^_]*))"
+        r"(?:(?P<joint>_)(?P<file>.+))?"
+    ),
 )
 _TIME = re.compile(
     r"(?P<date>.*\b(?P<year>20\d\d)(?:-(?P<month>\d\d)-(?P<day>\d\d))?),? \D*"
@@ -40,7 +49,7 @@ class Brightspace(Lms):
     how_to_hand_back = "In Brightspace: the assignment's submissions, Add Feedback Files."
 
     def uploads(self, names: Sequence[str], read: Reader) -> list[Upload | None]:
-        return [_upload(match) if match else None for match in map(_NAME.fullmatch, names)]
+        return [_upload(name) for name in names]
 
     def roster(self, heading: Row, rows: list[Row], asked: str | None) -> Roster | None:
         ids = columns(heading, "orgdefinedid", "username")
@@ -55,7 +64,8 @@ class Brightspace(Lms):
 
     def rows_of(self, owner: Owner, roster: Roster) -> list[Row]:
         """The id in a download is in no export. A site may put a login or a group by the name."""
-        found = [roster.named(part) for part in (owner.name, *owner.name.split(" - "))]
+        parts = owner.name.split(" - ") if " - " in owner.name else owner.name.rsplit("_", 1)
+        found = [roster.named(part) for part in (owner.name, *parts)]
         found = [rows for rows in found if rows]
         return [row for row in found[0] if all(row in rows for rows in found)] if found else []
 
@@ -73,14 +83,19 @@ class Brightspace(Lms):
         return [(f"{upload.reply_to}feedback.html", None) for upload in newest]
 
 
-def _upload(match: re.Match[str]) -> Upload:
+def _upload(name: str) -> Upload | None:
+    """The first date in the name is Brightspace's. The student's own file may have another."""
+    matches = [match for form in _NAMES if (match := form.fullmatch(name))]
+    if not matches:
+        return None
+    match = min(matches, key=lambda match: match.end("time"))
     attempt = _moment(match["time"])
     unread = f'The time "{match["time"]}" was not understood: check its lateness and its attempts.'
     return Upload(
         Owner(Brightspace.key, match["name"], match["id"]),
         match["file"] or "",
         attempt=attempt,
-        reply_to=match["head"] + (" - " if match["file"] else "/"),
+        reply_to=match["head"] + (match["joint"] or "/"),
         doubt="" if attempt else unread,
     )
 

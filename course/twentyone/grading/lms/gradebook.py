@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from twentyone.grading.lms.known import SYSTEMS, system
 from twentyone.grading.lms.matching import Matching
-from twentyone.grading.lms.sheets import BOM, as_text, csv_line, number, plain, rounded
+from twentyone.grading.lms.sheets import as_text, csv_line, number, plain, rounded
 from twentyone.grading.lms.system import Lms, Owner, Table
 
 FILE_NAMES = (*(f"{key}.csv" for key in (*SYSTEMS, Lms.key)), "blackboard.xls")
@@ -68,10 +68,11 @@ def filled(
             book.doubts.append((student, sentence))
     if replaced:
         book.remarks.append(f"It replaces {replaced} of the grades that the column already held.")
-    text = _text(table, "\t" if roster.tabs else ",")  # as the LMS exports it, whatever Excel did
-    book.content = (BOM * roster.has_bom + text).encode()
-    if roster.tabs:
+    if roster.tabs:  # as the LMS exports it, whatever Excel did
+        text = "".join(csv_line(row, "\t") for row in table)
         book.content = codecs.BOM_UTF16_LE + text.encode("utf-16-le")
+    else:
+        book.content = _with_commas(table, lms).encode("utf-8-sig" if roster.has_bom else "utf-8")
     book.remarks += filter(None, [lms.how_to_upload])
     return book
 
@@ -91,7 +92,7 @@ def made(
         return None
     book = Gradebook(f"{lms.key}.csv")
     book.warnings += lms.finish(table, len(table[0]) - 1, None)
-    book.content = _text(table, ",").encode()
+    book.content = _with_commas(table, lms).encode()
     book.remarks += [
         f"Its scores are out of {out_of}. With --roster they are scaled to your own column.",
         lms.how_to_upload,
@@ -112,5 +113,5 @@ def _is_grade(cell: str) -> bool:
     return cell.endswith("%") or cell.rstrip("+-") in tuple("ABCDEF")
 
 
-def _text(table: Table, delimiter: str) -> str:
-    return "".join(csv_line(row, delimiter) for row in table)
+def _with_commas(table: Table, lms: Lms) -> str:
+    return "".join(csv_line(row, quoted=lms.quotes_every_cell) for row in table)

@@ -141,9 +141,10 @@ def as_text(text: str) -> str:
     return f"'{text}" if text.lstrip().startswith(_FORMULA) else text
 
 
-def csv_line(cells: Iterable[object], delimiter: str = ",") -> str:
+def csv_line(cells: Iterable[object], delimiter: str = ",", *, quoted: bool = False) -> str:
     line = io.StringIO()
-    csv.writer(line, delimiter=delimiter).writerow(cells)
+    writer = csv.writer(line, delimiter=delimiter, quoting=csv.QUOTE_ALL if quoted else csv.QUOTE_MINIMAL)
+    writer.writerow(cells)
     return line.getvalue()
 
 

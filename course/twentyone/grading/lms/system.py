@@ -45,6 +45,7 @@ class Lms:
     key = "gradebook"  # names the files that we write for it
     paperwork: tuple[str, ...] = ()  # files in a download that are nobody's
     how_to_upload = ""
+    quotes_every_cell = False  # in a file with commas
     how_to_hand_back = ""  # empty where one upload cannot do that
 
     def uploads(self, names: Sequence[str], read: Reader) -> list[Upload | None]:

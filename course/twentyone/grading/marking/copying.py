@@ -2,20 +2,22 @@
 
 Honest students often write the same thing, and in a large class two of them will even make the same
 rare slip. So what a few students share counts only for its *oddities*: the short stretches of it
-that neither the rest of the class nor the course has. The class is read once to find what is
-shared, and again to count the oddities. No two students are ever compared.
+that neither the rest of the class nor the course has. Each submission is read once, and what its
+student wrote is kept, packed, for counting the oddities. No two students are ever compared.
 """
 
 import hashlib
+import pickle
 import re
-from collections import defaultdict
+import zlib
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypedDict
 
 from twentyone.grading.collect.submission import Submission
 from twentyone.grading.marking import traces
 from twentyone.grading.marking.handout import Handout, words
-from twentyone.grading.marking.work import code_of_answer, read_work
+from twentyone.grading.marking.work import cells_of_answers, joined_code, read_work
 from twentyone.grading.marking.written import joined, typed_in
 from twentyone.grading.personal import Borrowed, Logins
 from twentyone.grading.score.cache import Cache
@@ -25,6 +27,7 @@ from twentyone.grading.types import is_withheld
 _SOLUTION_MARK = re.compile(r"(?m)(#|<!--) *(BEGIN|END) SOLUTION|# SOLUTION *$")
 _TEXT = ""  # the subject of comments and written answers, which are all one pool
 _SMALL_SLIPS = 3  # so many shared ones are evidence, although none of them is alone
+_MOST_SHARING = 6  # what more teams than this have is common, in a class of any size
 _MOST_SHOWN = 4_000  # characters of an exhibit
 _MOST_EXHIBITS = 5  # for one set of students
 
@@ -74,9 +77,7 @@ class Writing(NamedTuple):
     """All that one student wrote."""
 
     code: dict[str, str]  # by exercise
-    wrong: set[str]
-    written: dict[str, str]  # by question
-    other_cells: list[str]
+    pieces: list[Piece]  # wrong answers, written answers and comments
 
 
 def find_copying(
@@ -105,47 +106,53 @@ class Search:
         self._class = {s.student: s for s in submissions if not is_withheld(cache.result(s))}
         self._teams, self._cache, self._handout = teams, cache, handout
         self._exercises = list(exercises)
-        self._few = min(6, max(3, len(submissions) // 10))
+        self._few = min(_MOST_SHARING, max(3, len(submissions) // 10))
+        self._packed: dict[str, bytes] = {}  # by student
         self._found: dict[tuple[str, ...], list[Exhibit]] = defaultdict(list)
 
     def findings(self, borrowed: Iterable[Borrowed]) -> list[Finding]:
         """Those that name several students come first."""
-        for each in borrowed:
-            self._note_borrowed(each)
         holders: dict[bytes, set[str]] = defaultdict(set)  # teams, and no more than are too many
         for student in self._class:
-            writing = self._writing(student)
-            self._note_solution_marks(student, writing)
-            for piece in self._pieces(writing, writing.wrong):
+            writing = self._read(student)
+            self._packed[student] = zlib.compress(pickle.dumps(writing), 1)
+            for piece in writing.pieces:
                 if len(piece.row) >= piece.measure.shortest:
                     teams = holders[piece.digest]
-                    teams.update([self._teams[student]] * (len(teams) <= self._few))
+                    if len(teams) <= self._few:
+                        teams.add(self._teams[student])
+        for each in borrowed:
+            self._note_borrowed(each)
         if shared := {key: teams for key, teams in holders.items() if 1 < len(teams) <= self._few}:
             self._weigh(shared)
         ranked = sorted(self._found.items(), key=lambda f: (len(f[0]) < 2, -len(f[1]), f[0]))
         return [Finding(students=[*who], exhibits=shown[:_MOST_EXHIBITS]) for who, shown in ranked]
 
-    def _writing(self, student: str) -> Writing:
+    def _read(self, student: str) -> Writing:
         work, handout = read_work(self._class[student]), self._handout
         outcomes = self._cache.result(self._class[student])["exercises"]
-        answered = [name for name in self._exercises if outcomes[name]["status"] != "missing"]
-        code = (cell.source for cell in work.cells if cell.kind == "code")
-        return Writing(
-            code={name: code_of_answer(work, name, outcomes[name], handout) for name in answered},
-            wrong={name for name in answered if outcomes[name]["status"] != "passed"},
-            written={name: joined(text) for name, text in typed_in(work, handout).answers.items()},
-            other_cells=[source for source in code if "#" in source and not work.is_ours(source, handout)],
-        )
+        answered = {n: outcomes[n] for n in self._exercises if outcomes[n]["status"] != "missing"}
+        cells = cells_of_answers(work, answered, handout)
+        code = {name: joined_code(each) for name, each in cells.items()}
+        answers = typed_in(work, handout).answers
+        written = {name: joined(text) for name, text in answers.items()}
+        self._note_solution_marks(student, code | written)
+        pieces = []
+        for name in sorted(name for name in answered if answered[name]["status"] != "passed"):
+            what = f"wrong answer to `{name}`, whatever its names"
+            pieces.append(Piece(name, self._shape(name, code[name]), what, code[name]))
+        for name, text in written.items():
+            pieces.append(Piece(_TEXT, tuple(words(text)), f"written answer to `{name}`", text))
+        commented = (c.source for c in work.cells if c.kind == "code" and "#" in c.source)
+        own = [source for source in commented if not work.is_ours(source, handout)]
+        for source in dict.fromkeys([*code.values(), *own]):
+            rows = traces.comments(source, _OF_TEXT.shortest)
+            pieces += [Piece(_TEXT, row, "comment", source) for row in rows]
+        return Writing(code, pieces)
 
-    def _pieces(self, writing: Writing, exercises: Iterable[str]) -> Iterator[Piece]:
-        for name in sorted(writing.code.keys() & exercises):
-            source, what = writing.code[name], f"wrong answer to `{name}`, whatever its names"
-            yield Piece(name, self._shape(name, source), what, source)
-        for name, text in writing.written.items():
-            yield Piece(_TEXT, tuple(words(text)), f"written answer to `{name}`", text)
-        for source in dict.fromkeys([*writing.code.values(), *writing.other_cells]):
-            for row in traces.comments(source, _OF_TEXT.shortest):
-                yield Piece(_TEXT, row, "comment", source)
+    def _writing(self, student: str) -> Writing:
+        writing: Writing = pickle.loads(zlib.decompress(self._packed[student]))
+        return writing
 
     def _shape(self, exercise: str, source: str) -> tuple[str, ...]:
         return traces.shape(source, (exercise, *self._handout.catalogue[exercise].needs))
@@ -154,17 +161,20 @@ class Search:
         copies: dict[bytes, dict[str, Piece]] = defaultdict(dict)
         suspects = {team for teams in shared.values() for team in teams}
         for student in (each for each in self._class if self._teams[each] in suspects):
-            writing = self._writing(student)
-            for piece in self._pieces(writing, writing.wrong):
+            for piece in self._writing(student).pieces:
                 if piece.digest in shared:
                     copies[piece.digest][student] = piece
         pieces = {key: next(iter(each.values())) for key, each in copies.items()}
         users = self._users(pieces.values())
         slips: dict[tuple[str, ...], list[Exhibit]] = defaultdict(list)
         for key, piece in pieces.items():
-            odd = sum(users[piece.subject][each] == shared[key] for each in piece.stretches)
+            others = [users[piece.subject][stretch] - shared[key] for stretch in piece.stretches]
+            odd, near = _oddities(others, len(shared[key]), piece.measure)
             sides = [(student, each.source) for student, each in copies[key].items()]
-            exhibit = _exhibit(f"They have the same {piece.what}, and nobody else has.", sides)
+            why = f"They have the same {piece.what}, and nobody else has."
+            if near:
+                why += f" Much of it is also in the work of {' and '.join(near)}."
+            exhibit = _exhibit(why, sides)
             if odd >= piece.measure.oddities:
                 self._note(copies[key], exhibit)
             elif odd and piece.subject != _TEXT:
@@ -182,23 +192,27 @@ class Search:
         def count(piece: Piece, team: str) -> None:
             wanted = users.get(piece.subject, {})
             for stretch in piece.stretches & wanted.keys():
-                wanted[stretch].update([team] * (len(wanted[stretch]) <= self._few))
+                if len(wanted[stretch]) <= _MOST_SHARING:
+                    wanted[stretch].add(team)
 
         for name in users.keys() - {_TEXT}:
             count(Piece(name, self._shape(name, self._handout.worked(name)), "", ""), "")
         for text in self._handout.texts if _TEXT in users else ():
             count(Piece(_TEXT, tuple(words(text)), "", ""), "")
         for student in self._class:
-            for piece in self._pieces(self._writing(student), users):
+            code, pieces = self._writing(student)
+            right = (code.keys() & users.keys()) - {piece.subject for piece in pieces}
+            pieces += [Piece(name, self._shape(name, code[name]), "", "") for name in right]
+            for piece in (piece for piece in pieces if piece.subject in users):
                 count(piece, self._teams[student])
         return users
 
     def _note(self, students: Iterable[str], exhibit: Exhibit) -> None:
         exhibits = self._found[tuple(sorted(students))]
-        exhibits += [exhibit] * (exhibit not in exhibits)
+        if exhibit not in exhibits:
+            exhibits.append(exhibit)
 
-    def _note_solution_marks(self, student: str, writing: Writing) -> None:
-        answers = writing.code | writing.written
+    def _note_solution_marks(self, student: str, answers: Mapping[str, str]) -> None:
         if names := [name for name, text in answers.items() if _SOLUTION_MARK.search(text)]:
             listed = ", ".join(f"`{name}`" for name in names)
             sides = [
@@ -220,6 +234,18 @@ class Search:
             f" and right for that of {lender or login}."
         )
         self._note(students, _exhibit(why, sides))
+
+
+def _oddities(others: Sequence[set[str]], holders: int, measure: Measure) -> tuple[int, list[str]]:
+    """How many of a piece's stretches are odd, and who has a near copy of it.
+
+    `others` gives, for each stretch, those who have it without having the whole piece. One who has
+    enough of the rare stretches for evidence has a near copy, and so makes none of them common.
+    """
+    rare = [teams for teams in others if "" not in teams and holders + len(teams) <= _MOST_SHARING]
+    counts = Counter(team for teams in rare for team in teams)
+    near = {team for team, count in counts.items() if count >= measure.oddities}
+    return sum(teams <= near for teams in rare), sorted(near)
 
 
 def _exhibit(why: str, sides: Iterable[tuple[str, str]]) -> Exhibit:

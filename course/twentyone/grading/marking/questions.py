@@ -12,7 +12,7 @@ from twentyone.grading.lms.sheets import rounded
 from twentyone.grading.marking.answers import Answer, digest_of, other_text
 from twentyone.grading.marking.handout import Handout
 from twentyone.grading.marking.marks import FOLDER, HandMark, MarksFile, merged, standing
-from twentyone.grading.marking.work import Work, cells_of_answer, read_work
+from twentyone.grading.marking.work import Work, cells_of_answers, read_work
 from twentyone.grading.marking.written import joined, typed_in
 from twentyone.grading.scope import Scope
 from twentyone.grading.score.cache import Cache
@@ -182,7 +182,7 @@ class Marking:
     def answer(self, name: str, submission: Submission, work: Work) -> Answer:
         question, outcomes = self.questions[name], self._cache.result(submission)["exercises"]
         shown = question.exercises or (self._scope.points if question.kind == "style" else ())
-        code = {each: cells_of_answer(work, each, outcomes[each], self.handout) for each in shown}
+        code = cells_of_answers(work, {each: outcomes[each] for each in shown}, self.handout)
         if question.kind == "style":
             return Answer((), code)
         written = [key for key, each in self.questions.items() if each.kind == "written"]

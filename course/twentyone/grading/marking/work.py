@@ -1,7 +1,7 @@
 """A submission as a person reads it: its cells, which of them are ours, and an answer's code."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -64,29 +64,40 @@ def _comments(script: str) -> Iterator[Cell]:
         yield Cell(line, "markdown", text)
 
 
-def code_of_answer(work: Work, exercise: str, outcome: Outcome, handout: Handout) -> str:
-    return joined_code(cells_of_answer(work, exercise, outcome, handout))
-
-
 def joined_code(cells: list[Cell]) -> str:
     return "\n\n".join(cell.source.strip("\n") for cell in cells)
 
 
-def cells_of_answer(work: Work, exercise: str, outcome: Outcome, handout: Handout) -> list[Cell]:
-    """The answer's cells, with those of the student's own helpers that they use."""
-    documents = [each for each in work.documents if each.name == outcome["file"]]
-    cells = [cell for each in documents[-1:] for cell in each.cells if cell.kind == "code"]
-    defining = {name: cell for cell in cells for name in _bound(cell.source)}
-    if counted := [cell for cell in cells if cell.number == outcome["cell"]]:  # none in a script
-        defining[exercise] = counted[0]
+def cells_of_answers(
+    work: Work, outcomes: Mapping[str, Outcome], handout: Handout
+) -> dict[str, list[Cell]]:
+    """For each of these exercises, its cells, with those of the student's helpers that they use."""
+    code = {each.name: [c for c in each.cells if c.kind == "code"] for each in work.documents}
+    defined = {file: {n: c for c in cells for n in _bound(c.source)} for file, cells in code.items()}
+    found = {}
+    for exercise, outcome in outcomes.items():
+        file = outcome["file"] or ""
+        defining = dict(defined.get(file, {}))
+        for cell in code.get(file, ()):
+            if cell.number == outcome["cell"]:  # it is None in a script
+                defining[exercise] = cell
+        found[exercise] = _with_helpers(exercise, defining, work, handout)
+    return found
+
+
+def _with_helpers(
+    exercise: str, defining: Mapping[str, Cell], work: Work, handout: Handout
+) -> list[Cell]:
     names = [exercise, *handout.catalogue[exercise].needs]
     used = list(dict.fromkeys(defining[name] for name in names if name in defining))
-    settled = {*handout.catalogue.by_answer}
+    answers, settled = handout.catalogue.by_answer, set[str]()
     for cell in used:  # it grows
         settled |= {*_bound(cell.source), *_local(cell.source)}
-        for name in sorted({*re.findall(r"\w+", cell.source)} & defining.keys() - settled):
-            if defining[name] not in used and not work.is_ours(defining[name].source, handout):
-                used.append(defining[name])
+        for name in sorted(defining.keys() & re.findall(r"\w+", cell.source)):
+            helper = defining[name]
+            is_new = name not in settled and name not in answers and helper not in used
+            if is_new and not work.is_ours(helper.source, handout):
+                used.append(helper)
     return sorted(used)
 
 

@@ -10,6 +10,7 @@ from twentyone.grading.assignment import Question
 from twentyone.grading.lms.sheets import rounded
 from twentyone.grading.marking.copying import Finding
 from twentyone.grading.marking.questions import Reading
+from twentyone.grading.score.changes import Change
 from twentyone.grading.score.results import QuestionMark, Record, marks_of
 
 BINS = 10
@@ -84,6 +85,7 @@ class Summary:
     made_by: dict[tuple[str, str], list[Line]] = field(default_factory=lambda: defaultdict(list))
     unexplained: dict[str, list[Line]] = field(default_factory=lambda: defaultdict(list))
     reasons: dict[str, list[str]] = field(default_factory=dict)  # by student: why to take a look
+    changes: list[Change] = field(default_factory=list)  # since the last run
     similar: list[Finding] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)  # about the class as a whole
     remarks: list[str] = field(default_factory=list)  # how it was graded
@@ -182,3 +184,14 @@ class Summary:
         """The mistakes, and for each exercise those who failed it with no cause that was named."""
         rest = [(exercise, _NO_CAUSE, lines) for exercise, lines in self.unexplained.items()]
         return sorted([*self.mistakes, *rest], key=lambda row: -len(row[2]))
+
+    def changes_by_student(self, *, first_marks: bool) -> dict[str, list[Change]]:
+        """Those of the students who only got a score that was pending, or those of the others."""
+        changes = defaultdict(list)
+        for change in self.changes:
+            changes[change.student].append(change)
+        return {
+            student: own
+            for student, own in changes.items()
+            if first_marks == all(change.before == "pending" for change in own)
+        }

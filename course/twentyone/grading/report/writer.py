@@ -22,6 +22,7 @@ from twentyone.grading.report.summary import Summary, Tally
 from twentyone.grading.scope import Scope
 from twentyone.grading.score import results
 from twentyone.grading.score.cache import Cache
+from twentyone.grading.score.changes import changed_scores
 from twentyone.grading.score.enrolment import Enrolment
 from twentyone.grading.score.lateness import Lateness, lateness
 from twentyone.grading.score.overrides import LATE
@@ -50,6 +51,7 @@ class Writer:
         summary, draft = self.summary, self.draft
         summary.tallies = {name: Tally(each) for name, each in self.marking.questions.items()}
         self._write_feedback()
+        summary.changes = changed_scores(self.out / "results.json", self._records())
         assignment = self.scope.assignment
         StaffPages(self.out, draft, assignment, self.enrolment, self.cache, self.marking).write()
         if untried := summary.untried:
@@ -70,6 +72,7 @@ class Writer:
             "no_submission": summary.absent,
             "not_in_roster": summary.strangers,
             "needs_a_look": {line.student: why for line, why in summary.looks},
+            "changed_scores": [change._asdict() for change in summary.changes],
             "similar": [{"students": f["students"], "why": reasons(f)} for f in summary.similar],
         }
         self._write_similar()
