@@ -66,7 +66,11 @@ def read(*names):
         ("51-9 - jd - Jo Doe - Mar 1, 2027 1015 AM - a - b.py", ("jd - Jo Doe", "51"), "a - b.py"),
         ("51-9 - N01 - Jo Doe- Mar 1, 2027 1015 AM - a.py", ("N01 - Jo Doe", "51"), "a.py"),
         ("51-9 - A01_Jo Doe_Mar 1, 2027 1015 AM_a_b.py", ("A01_Jo Doe", "51"), "a_b.py"),
-        ("51-9 - A01_Jo_Mar 1, 2027 905 AM_a - May 2027 10.py", ("A01_Jo", "51"), "a - May 2027 10.py"),
+        (
+            "51-9 - A01_Jo_Mar 1, 2027 905 AM_a - May 2027 10.py",
+            ("A01_Jo", "51"),
+            "a - May 2027 10.py",
+        ),
     ],
 )
 def test_whose_file_a_name_is(name, owner, file):
@@ -256,7 +260,9 @@ def test_brightspaces_other_names_find_their_rows_and_get_their_feedback(graded,
 def test_blackboards_cells_are_quoted_and_a_new_column_is_warned_of(graded, tmp_path, roster):
     graded({f"HW_jdoe_attempt_2027-03-01-10-15-00_{TWO}": GOOD}, roster)
     assert (tmp_path / "out/blackboard.csv").read_text().splitlines()[1] == '"jdoe","2"'
-    assert ("text column worth 0" in (tmp_path / "out/index.html").read_text("utf-8")) == (not roster)
+    assert ("text column worth 0" in (tmp_path / "out/index.html").read_text("utf-8")) == (
+        not roster
+    )
 
 
 def test_a_new_brightspace_column_stands_before_the_end_of_the_line(graded, tmp_path):

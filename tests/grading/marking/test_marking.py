@@ -123,6 +123,8 @@ def test_style_counts_down_and_shows_the_helpers_of_an_answer(tmp_path):
     course.grade()
     assert "def below(q)" in course.read("marking/tidy.html")
     course.mark("ta-1", "a", [], question="tidy")
+    [unattempted] = [group for group in course.groups("tidy") if group["students"] == ["e"]]
+    assert unattempted["answer"] == "9f406a72131bd3c019e8"  # as release 1.1.0 has it
     course.mark("ta-1", "e", [], question="tidy")
     course.mark("ta-1", "c", ["names"], question="tidy")
     marks = [each["questions"]["tidy"]["score"] for each in course.grade().values()]
@@ -271,8 +273,18 @@ def test_a_mark_of_release_1_1_0_stands_and_is_flagged_if_text_was_not_shown(tmp
     course = Course(tmp_path, files)
     old = {"replaces": [], "marker": "ta-1", "comment": ""}
     marks = [  # with the digests that release 1.1.0 gave to a blank answer and to "Luck."
-        {"id": "1", "answer": "6e340b9cffb37a989ca5", "students": ["blank", "below", "above"], "items": []},
-        {"id": "2", "answer": "ffd5b6235fccaf1fc2ad", "students": ["partly", "plain", "changed"], "items": ["luck"]},
+        {
+            "id": "1",
+            "answer": "6e340b9cffb37a989ca5",
+            "students": ["blank", "below", "above"],
+            "items": [],
+        },
+        {
+            "id": "2",
+            "answer": "ffd5b6235fccaf1fc2ad",
+            "students": ["partly", "plain", "changed"],
+            "items": ["luck"],
+        },
     ]
     file = {"format": 1, "question": "seven_of_ten", "marks": [old | mark for mark in marks]}
     write(course.out / "marks", {"old.json": json.dumps(file)})

@@ -124,7 +124,11 @@ def test_wherever_a_student_types_no_answer_is_called_blank_without_it(edits):
         if how == 0:
             cells.insert(place % len(cells), cell(text, old["cell_type"]))
         else:
-            forms = [f"{text}\n{old['source']}", f"{old['source']}\n{text}", f"{old['source']} {text}"]
+            forms = [
+                f"{text}\n{old['source']}",
+                f"{old['source']}\n{text}",
+                f"{old['source']} {text}",
+            ]
             old["source"] = forms[how - 1]
     text = json.dumps(notebook)
     shown = " ".join([found(text), *beside(text)])

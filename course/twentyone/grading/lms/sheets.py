@@ -143,7 +143,9 @@ def as_text(text: str) -> str:
 
 def csv_line(cells: Iterable[object], delimiter: str = ",", *, quoted: bool = False) -> str:
     line = io.StringIO()
-    writer = csv.writer(line, delimiter=delimiter, quoting=csv.QUOTE_ALL if quoted else csv.QUOTE_MINIMAL)
+    writer = csv.writer(
+        line, delimiter=delimiter, quoting=csv.QUOTE_ALL if quoted else csv.QUOTE_MINIMAL
+    )
     writer.writerow(cells)
     return line.getvalue()
 

@@ -19,6 +19,7 @@ class Answer(NamedTuple):
     other: Sequence[Passage] = ()  # the student's text that no other marker reads
     has_heading: bool = True
     unread_of: str = ""  # the student, if the answer may be in a file that we cannot read
+    is_unattempted: bool = False  # the mark is for style, and no exercise of it was attempted
 
     @property
     def text(self) -> str:
@@ -38,8 +39,8 @@ class Answer(NamedTuple):
         """The same for answers that differ only in blank space. Markers' files hold it."""
         lines = (line.rstrip() for source in self.sources.values() for line in source.split("\n"))
         parts = [" ".join(self.text.split()), self.unread_of, *filter(None, lines)]
-        if not self.text and (self.unread_of or not self.has_heading):
-            parts.append("no heading")
+        if not self.text and (self.unread_of or self.is_unattempted or not self.has_heading):
+            parts.append("no heading")  # stored digests have these words for all three
         parts += [f"other: {' '.join(passage.text.split())}" for passage in self.other]
         return digest_of(parts)
 

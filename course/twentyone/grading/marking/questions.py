@@ -184,7 +184,8 @@ class Marking:
         shown = question.exercises or (self._scope.points if question.kind == "style" else ())
         code = cells_of_answers(work, {each: outcomes[each] for each in shown}, self.handout)
         if question.kind == "style":
-            return Answer((), code)
+            is_unattempted = all(outcomes[each]["status"] == "missing" for each in shown)
+            return Answer((), code, is_unattempted=is_unattempted)
         written = [key for key, each in self.questions.items() if each.kind == "written"]
         typed = typed_in(work, self.handout, written)
         pieces = typed.answers.get(name, [])
@@ -213,7 +214,8 @@ class Marking:
             if not inherited:
                 digest = alone
         if digest not in self.groups[name]:
-            start = self._start(name, submission, answer)
+            # Code that was never written has no style to take points from.
+            start = 0 if answer.is_unattempted else self.questions[name].start
             own = list(marks.get(digest, ()))
             self.groups[name][digest] = Group(digest, answer._replace(code={}), start, own)
         group = self.groups[name][digest]
@@ -221,12 +223,6 @@ class Marking:
         if digest == alone:
             group.earlier = [mark for mark in latest if mark["answer"] != digest]
         return group
-
-    def _start(self, name: str, submission: Submission, answer: Answer) -> float:
-        """Code that was never written has no style to take points from."""
-        question, outcomes = self.questions[name], self._cache.result(submission)["exercises"]
-        is_unwritten = all(outcomes[each]["status"] == "missing" for each in answer.code)
-        return 0 if question.kind == "style" and is_unwritten else question.start
 
     def decision(self, name: str, group: Group) -> Decision:
         """A comment counts only as part of a mark, so one that was withdrawn reaches nobody."""

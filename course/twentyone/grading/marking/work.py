@@ -73,7 +73,9 @@ def cells_of_answers(
 ) -> dict[str, list[Cell]]:
     """For each of these exercises, its cells, with those of the student's helpers that they use."""
     code = {each.name: [c for c in each.cells if c.kind == "code"] for each in work.documents}
-    defined = {file: {n: c for c in cells for n in _bound(c.source)} for file, cells in code.items()}
+    defined = {
+        file: {n: c for c in cells for n in _bound(c.source)} for file, cells in code.items()
+    }
     found = {}
     for exercise, outcome in outcomes.items():
         file = outcome["file"] or ""

@@ -60,7 +60,9 @@ class StaffPages:
 
     def _question(self, name: str) -> Iterator[str]:
         question, script = self.marking.questions[name], _SCRIPT.read_text("utf-8")
-        groups = sorted(self.marking.groups[name].values(), key=lambda g: (-len(g.members), g.digest))
+        groups = sorted(
+            self.marking.groups[name].values(), key=lambda g: (-len(g.members), g.digest)
+        )
         asked, model = self.marking.handout.questions.get(name, ("", ""))
         return page(
             "marking.html",
