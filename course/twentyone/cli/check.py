@@ -10,6 +10,7 @@ from pathlib import Path
 
 from twentyone.checking.render import progress_text, verdict_text
 from twentyone.cli.assignment_options import add_assignment_arguments, chosen_assignment
+from twentyone.grading.assignment import Assignment
 from twentyone.grading.collect.archives import Trees, leaves
 from twentyone.grading.collect.reading import is_code
 from twentyone.grading.collect.submission import read_alone
@@ -23,8 +24,8 @@ from twentyone.grading.review import (
     review,
 )
 from twentyone.grading.scope import settings_for
-from twentyone.grading.types import File, Note
-from twentyone.support.edition import RECORD, read_handout
+from twentyone.grading.types import File, Note, Settings
+from twentyone.support.edition import handout_in
 from twentyone.support.errors import UserError
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -47,8 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     assignment = chosen_assignment(arguments)
     paths = [path for given in arguments.files for path in _expand(given)]
-    own = assignment.exercise_files or _handed_out(paths[0].parent)
-    settings = settings_for(replace(assignment, exercise_files=own))
+    settings = _settings(assignment, paths[0].parent)
     files, beside, notes = _submission(paths)
     helpers = [file for file in beside if not makes_exercises(file)]
     seen = review([*beside, *files], as_named(files, settings))
@@ -65,10 +65,14 @@ def run(arguments: argparse.Namespace) -> int:
     return 0 if required and all(v.passed for v in required) and not unread else 1
 
 
-def _handed_out(folder: Path) -> tuple[Path, ...]:
-    """The instructor's exercise files, if this folder is a handout."""
-    names = read_handout(folder).files if (folder / RECORD).is_file() else ()
-    return tuple(folder / name for name in names if name.endswith(".py"))
+def _settings(assignment: Assignment, folder: Path) -> Settings:
+    """If the folder is a handout, it has the exercise files and the data that were not named."""
+    handout = handout_in(folder)
+    scripts = tuple(folder / name for name in handout.files if name.endswith(".py"))
+    data = tuple(File(*pair) for pair in handout.data.items())
+    return settings_for(
+        replace(assignment, exercise_files=assignment.exercise_files or scripts), data
+    )
 
 
 def _expand(given: Path) -> list[Path]:

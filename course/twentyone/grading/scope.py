@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from twentyone.checking.catalogue import Catalogue, chapter_names
+from twentyone.checking.catalogue import Catalogue, chapter_names, makes_exercises
 from twentyone.checking.personal.drawing import added_to, draws_for
 from twentyone.grading.assignment import Assignment, data_files
 from twentyone.grading.collect.submission import Submission
@@ -20,14 +20,17 @@ from twentyone.support.notebooks import Notebook, code_of, parsed
 GOOD_PART = 3  # one in so many of those who attempted anything
 
 
-def settings_for(assignment: Assignment) -> Settings:
-    """Read the instructor's own files, and check the names in the assignment."""
+def settings_for(assignment: Assignment, handed_out: tuple[File, ...] = ()) -> Settings:
+    """Read the instructor's own files, and check the names in the assignment.
+
+    `handed_out` are the data files to use if the assignment lists none.
+    """
     paths = {path.resolve(): path for path in assignment.exercise_files}.values()
     for path in paths:
         if not path.is_file():
             raise UserError(f"There is no exercise file {path}. Check the path.")
     own = tuple(File(path.name, path.read_bytes()) for path in paths)
-    data = data_files(assignment)
+    data = data_files(assignment) or handed_out
     catalogue = Settings(None, own, data, draws=draws_for(assignment.personal)).catalogue
     chosen = catalogue.chosen(assignment.exercises)
     if assignment.notebooks:
@@ -74,7 +77,7 @@ def _require_imported_exercises(assignment: Assignment, path: Path, notebook: No
     listed = {each.name for each in assignment.exercise_files}
     for module in re.findall(r"^(?:import|from) +(\w+)", code, re.MULTILINE):
         file = path.with_name(f"{module}.py")
-        if file.name not in listed and file.is_file() and b"Exercise(" in file.read_bytes():
+        if file.name not in listed and file.is_file() and makes_exercises(file.read_bytes()):
             raise UserError(
                 f"{path.name} imports {file.name}, which the assignment does not list. "
                 f'Add it, as in exercise_files = ["{file.name}"].'

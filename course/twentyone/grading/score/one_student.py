@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from twentyone.checking.catalogue import Part, chapter_names
+from twentyone.checking.catalogue import Part, chapter_names, makes_exercises
 from twentyone.checking.exercise import Exercise
 from twentyone.checking.personal.variants import fingerprint
 from twentyone.checking.render import verdict_html
@@ -131,7 +131,7 @@ def _is_instructors(file: File, settings: Settings) -> bool:
         return True
     return any(
         file.content == own.content
-        or (last_part(file.name) == last_part(own.name) and b"Exercise(" in file.content)
+        or (last_part(file.name) == last_part(own.name) and makes_exercises(file.content))
         for own in settings.exercise_files
     )
 
