@@ -58,7 +58,10 @@ def test_two_or_three_hints_end_in_a_skeleton(exercise):
 def test_solutions_pass_every_check_and_blanks_none(tmp_path):
     for folder in ("solutions", "notebooks"):
         shutil.copytree(ROOT / folder, tmp_path / "class" / folder)
-    command = ["grade", "class", "--out", "out", "--exercises", ",".join(course())]
+    # A step is graded only where an assignment gives it points by name.
+    points = "".join(f"{name} = 1\n" for name in course())
+    (tmp_path / "all.toml").write_text(f"exercises = {json.dumps([*course()])}\n[points]\n{points}")
+    command = ["grade", "class", "--out", "out", "--assignment", "all.toml"]
     subprocess.run([sys.executable, "-m", "twentyone", *command], cwd=tmp_path, check=True)
     results = json.loads((tmp_path / "out" / "results.json").read_bytes())["submissions"]
     statuses = {s["student"]: {n: e["status"] for n, e in s["exercises"].items()} for s in results}

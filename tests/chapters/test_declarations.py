@@ -35,7 +35,7 @@ def test_a_wrong_answer_fails(exercise, answer):
     if words not in verdict.message:  # the search takes time, so only now
         verdict = verdict_after(exercise.name, change, search=True)
     assert verdict.status in ("failed", "error", "timeout")
-    assert verdict.score < verdict.max_score
+    assert verdict.score < verdict.max_score or exercise.is_step
     assert words in verdict.message
 
 
@@ -49,4 +49,4 @@ def test_a_known_mistake_is_named(exercise, mistake):
     else:
         verdict = judge(exercise, observe_freely(exercise, [mistake.like]))
     assert verdict.mistake == mistake.name, verdict.message
-    assert verdict.score < verdict.max_score
+    assert verdict.score < verdict.max_score or exercise.is_step

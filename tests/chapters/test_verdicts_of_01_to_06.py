@@ -9,7 +9,7 @@ from tests.checking.tools import run
 from twentyone.tabulation.situations import SITUATIONS
 
 DRAW = "random.randint(1, 5)"
-UNTIL = "wins = 0\n    while wins < n: wins += twenty_one(player, house)\n    return wins  #"
+UNTIL = "while wins < n:"
 
 
 @pytest.mark.parametrize(
@@ -17,7 +17,7 @@ UNTIL = "wins = 0\n    while wins < n: wins += twenty_one(player, house)\n    re
     [
         ("louis", {"< 4": "< 3"}, "falls through"),
         ("louis", {"opponent_up_card != 10": "total != 10"}, "falls through"),
-        ("test_strategy", {"return sum": UNTIL}, "plays again"),
+        ("test_strategy", {"for _ in range(n):": UNTIL}, "plays again"),
         ("stop_at_17", {"hand_total": "sum"}, "own up card"),
         ("stop_at_17", {"def ": "hand = (5, 15)\ndef ", "(hand, ": "(my_hand, "}, "up card"),
         ("always_deal", {"lambda: card": "lambda: 10"}, "global"),

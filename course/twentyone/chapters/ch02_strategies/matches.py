@@ -101,7 +101,6 @@ def _is_a_rate(match: dict[str, Any]) -> bool:
 
 
 _COUNT = "Count the turns of your loop, or your calls, when `n` is 1."
-_SUM = "sum(twenty_one(player, house) for _ in range(n))"
 
 
 TEST_STRATEGY = Exercise(
@@ -139,7 +138,7 @@ TEST_STRATEGY = Exercise(
             "Return the number of wins, not their share of the games.",
             when=lambda matches: all(map(_is_a_rate, matches)),
             credit=0.5,
-            example={_SUM: f"round({_SUM} / n, 2)"},
+            example={"return wins": "return round(wins / n, 2)"},
         ),
         Mistake(
             "counts the house's wins",
@@ -162,7 +161,7 @@ TEST_STRATEGY = Exercise(
             ),
             example={
                 "(player, house, n)": "(player, house, n, w=[])",
-                _SUM: f"w.append({_SUM}) or sum(w)",
+                "return wins": "w.append(wins); return sum(w)",
             },
         ),
     ],
@@ -176,8 +175,11 @@ TEST_STRATEGY = Exercise(
         ("lets the house's strategy play first", {"(player, house)": "(house, player)"}),
         ("never asks the house's strategy", {"(player, house)": "(player, player)"}),
         ("never counts a win", {"(player, house)": "(player, house) == 'player'"}),
-        ("never asks the strategies", {_SUM: "n // 2"}),
+        ("never asks the strategies", "def test_strategy(player, house, n): return n // 2"),
         ("the same game every time", {"(player, house)": "(player, house, lambda: 5)"}),
     ],
-    right=[{_SUM: "n and twenty_one(player, house) + test_strategy(player, house, n - 1)"}],
+    right=[
+        "def test_strategy(p, h, n): return n and twenty_one(p, h) + test_strategy(p, h, n - 1)",
+        "def test_strategy(p, h, n): return sum(twenty_one(p, h) for _ in range(n))",
+    ],
 )

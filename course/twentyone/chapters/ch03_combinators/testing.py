@@ -110,7 +110,7 @@ BOTH_WORKS = Exercise(
         ("rejects a right answer", "def both_works(candidate): return False"),
         ("decides nothing until", "def both_works(c): return c(louis, louis) == False"),
         ("catches 7 of 8", {"(never, never), ": ""}),
-        ("asked more than once", {"combined(*s)": "candidate(a, b)(*s)"}),
+        ("asked more than once", {"combined(hand": "candidate(a, b)(hand"}),
     ],
     right=[{"return False": "assert False", "    return True": ""}],
 )

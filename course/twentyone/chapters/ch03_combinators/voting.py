@@ -229,5 +229,5 @@ MAJORITY = _combinator(
         "In arithmetic, `True` is 1 and `False` is 0.",
         _SKELETON.format("majority(a, b, c)", "___ + ___ + ___ >= ___"),
     ],
-    right=[("prompted twice", {"(a, b, c)) >= 2": "(a, b, c) * 2) >= 4"})],
+    right=[("prompted twice", {"in (a, b, c)": "in (a, b, c) * 2", ">= 2": ">= 4"})],
 )

@@ -1,5 +1,6 @@
 """Chapter 3a: substitution, the shapes of processes, and pipelines."""
 
+from twentyone.chapters.ch03a_recursion import steps
 from twentyone.chapters.ch03a_recursion.pipelines import (
     ACCUMULATE,
     BUST_IN_TWO,
@@ -18,9 +19,14 @@ from twentyone.exercises import Prediction
 
 TITLE = "Recursion"
 EXERCISES = (
+    steps.RUN_OF_CARDS,
     totals_called(3, [5, 2, 6, 9, 4]),
+    steps.COUNT_LINKED,
+    steps.IS_AMONG_LINKED,
     TOTAL_OF,
     TOTAL_FROM,
+    steps.ONES_TO_ELEVENS,
+    steps.DEALT_ONTO,
     ACCUMULATE,
     MAP_CARDS,
     KEEP_CARDS,

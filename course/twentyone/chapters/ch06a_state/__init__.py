@@ -1,5 +1,6 @@
 """Chapter 6a: frames, assignment, and what assignment costs."""
 
+from twentyone.chapters.ch06a_state import steps
 from twentyone.chapters.ch06a_state.frames import FRAME_PARENTS, cards_dealt
 from twentyone.chapters.ch06a_state.objects import (
     FAIR_TRIAL,
@@ -13,10 +14,16 @@ from twentyone.exercises import Prediction
 
 TITLE = "State"
 EXERCISES = (
+    steps.FRAMES_FOUND_IN,
     FRAME_PARENTS,
+    steps.PARENTS_OF_LAMBDAS,
+    steps.STAKES_RETURNED,
+    steps.TALLIES_RETURNED,
+    steps.MAKE_CARD_ADDER,
     MAKE_SHOE,
     cards_dealt([9, 4, 7, 2]),
     MAKE_BANKROLL,
+    steps.DINNER_FUND,
     MAKE_MONITORED,
     MAKE_PEEKING,
     FAIR_TRIAL,

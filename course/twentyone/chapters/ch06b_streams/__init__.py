@@ -1,5 +1,6 @@
 """Chapter 6b: promises, endless streams, and Python's generators."""
 
+from twentyone.chapters.ch06b_streams import steps
 from twentyone.chapters.ch06b_streams.laziness import (
     ALL_GAMES,
     DELAY,
@@ -15,8 +16,12 @@ from twentyone.exercises import Prediction
 
 TITLE = "Streams"
 EXERCISES = (
+    steps.TWO_CARDS_LATER,
+    steps.ONE_CARD_LATER,
     DELAY,
+    steps.DOUBLING_STAKES,
     ENDLESS_SHOE,
+    steps.STREAM_ITEM_AT,
     STREAM_TAKE,
     STREAM_MAP,
     STREAM_KEEP,

@@ -1,6 +1,7 @@
 """Chapter 11: strategies as data, and the evaluator that gives them their meaning."""
 
 from twentyone import language
+from twentyone.chapters.ch11_a_language import steps
 from twentyone.chapters.ch11_a_language.evaluator import (
     EVALUATE,
     EVALUATE_AND,
@@ -13,12 +14,21 @@ from twentyone.exercises import Prediction
 
 TITLE = "A language"
 EXERCISES = (
+    steps.TIMID_NAPKIN,
     LOUIS_NAPKIN,
+    steps.VALUE_OF_WORD,
+    steps.VALUE_OF_FLAT_CALL,
+    steps.RESULTS_OF_CALLS,
+    steps.VALUE_OF_NESTED_CALL,
     EVALUATE,
     EVALUATE_IF,
     EVALUATE_AND,
     EVALUATE_MAJORITY,
+    steps.VALUE_OF_BODY,
     EVALUATE_LAMBDA,
+    steps.AFTER_PRIMITIVE_RULE,
+    steps.AFTER_IF_RULE,
+    steps.AFTER_AND_RULE,
     SIMPLIFY,
     SHORT_NAPKIN,
 )
