@@ -12,7 +12,8 @@ import sys
 from tests.chapters.worked import worked
 from tests.checking.tools import run
 from twentyone.checking.catalogue import course
-from twentyone.checking.diagnose.search import search_for
+from twentyone.checking.diagnose.program import program_of
+from twentyone.checking.diagnose.search import Search
 
 # These mostly give the same program in other words: `list(deck)` for `deck`.
 HARMLESS = {"kind of value", "changed in its loop", "empty", "missing ending", "never reset"}
@@ -21,14 +22,18 @@ HARMLESS |= {"dropped result"}
 
 def survivors(name):
     """For each edit that passes, the lines that it takes out and puts in."""
-    search = search_for(course()[name], run(worked(name)), course())
-    first = search and search.result_of(search.original, 10**7)
-    if search and not first.passed:
+    exercise = course()[name]
+    program = program_of([name, *exercise.needs], run(worked(name)))
+    if program is None:
+        return
+    search = Search(exercise, program, course())
+    if not search.trials.passes(search.original.texts):
         yield ["The worked answer fails when it is made again from its source."]
-    for version in search.versions(search.original) if search and first.passed else ():
-        is_wanted = version.edits[0][1].slip not in HARMLESS
-        result = is_wanted and search.result_of(version, 2 * first.steps + 1_000)
-        if result and result.passed:
+        return
+    for link in search.links_from(search.original):
+        version = search.original.after(link)
+        is_wanted = link.edit.slip not in HARMLESS and version.texts != search.original.texts
+        if is_wanted and search.trials.passes(version.texts):
             old, new = ("".join(each.texts).splitlines() for each in (search.original, version))
             yield [line for line in difflib.ndiff(old, new) if line[0] in "+-"]
 

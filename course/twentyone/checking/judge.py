@@ -1,9 +1,10 @@
 """Turning an observation into a verdict. No student code runs here.
 
-The score follows from what the answer does, never from its diagnosis. For the cause, the order is:
+The score follows from what the answer does, never from its diagnosis. A verdict tells one story
+of the cause, the first of these that there is:
 1. a slip that the code shows by itself;
 2. what the exercise knows of this behaviour: a `Mistake`, or its judge's or observer's finding;
-3. the spots at which a small change makes the answer pass, which are marked in any case;
+3. the first of a few small changes with which the answer passes;
 4. what the error means in every exercise.
 """
 
@@ -13,20 +14,22 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from twentyone.checking.common_errors import COMMON_ERRORS
 from twentyone.checking.comparing import same
 from twentyone.checking.exercise import Exercise, Mistake
+from twentyone.checking.explain.common import by_message
 from twentyone.checking.hidden import alike_on_hidden, parts_passed, passes_hidden
 from twentyone.checking.observe import Observation, observe_freely, observe_parts
+from twentyone.checking.observing import PRINTS_INSTEAD, RETURNS_NOTHING
 from twentyone.checking.slips import SLIPS
-from twentyone.checking.verdict import Spot, Verdict, Wrong
+from twentyone.checking.verdict import Spot, Verdict, Wrong, with_shown_run
 
+LONGEST_CHAIN = 5  # of small changes, in a repair
 _FAILS_HIDDEN = (
     "Yours is right in the cases that you can see, but not in all the hidden ones. "
     "Read again what is asked, and think of cases that the examples leave out."
 )
-_ENDLESS_LOOP = "endless loop"
-_GENERAL = {"", _ENDLESS_LOOP, *(mistake.name for mistake in COMMON_ERRORS)}
+# These say what was seen, and so agree with any repair.
+_SYMPTOMS = {PRINTS_INSTEAD[0], RETURNS_NOTHING[0], "not a decision", "not a function"}
 
 
 def judge(exercise: Exercise, observation: Observation) -> Verdict:
@@ -35,7 +38,8 @@ def judge(exercise: Exercise, observation: Observation) -> Verdict:
         verdict = _with_parts(_judge(exercise, observation), parts_passed(exercise, observation))
         if observation.get("is_shell") and not verdict.passed:
             verdict = replace(verdict, score=0)
-        return _with_diagnosis(verdict, observation.get("diagnosis"))
+        verdict = _with_diagnosis(exercise, verdict, observation.get("diagnosis"))
+        return with_shown_run(verdict, observation.get("run"))
     except Exception as error:
         return Verdict(
             exercise.name,
@@ -86,19 +90,22 @@ def _judge(exercise: Exercise, seen: Observation) -> Verdict:
         return stopped(
             "timeout",
             summary=f"{yours} was still running after {exercise.seconds:g} s and was stopped.",
-            mistake=_ENDLESS_LOOP,
+            mistake="endless loop",
             advice="What has to change for the loop to end, and does it change on every turn? "
             "If it does end, it does far more work than it needs to.",
         )
     error = str(seen["error"])
-    candidates = (*exercise.mistakes, *COMMON_ERRORS)
-    known = next((m for m in candidates if m.error and re.search(m.error, error)), None)
+    known = next((m for m in exercise.mistakes if m.error and re.search(m.error, error)), None)
+    if known:
+        mistake, advice = known.name, known.says
+    else:
+        mistake, advice = seen.get("explanation") or by_message(error) or ("", "")
     return stopped(
         "error",
         score=round(exercise.points * known.credit, 2) if known else 0,
         summary=f"{yours} raised {error}",
-        mistake=known.name if known else "",
-        advice=known.says if known else "",
+        mistake=str(mistake)[:100],
+        advice=str(advice)[:1000],
         remarks=[_call_tree(exercise, case)] if error.startswith("RecursionError") else [],
     )
 
@@ -140,21 +147,30 @@ def _call_tree(exercise: Exercise, case: str) -> str:
     )
 
 
-def _with_diagnosis(verdict: Verdict, diagnosis: Any) -> Verdict:
+def names_a_mistake(exercise: Exercise, verdict: Verdict) -> bool:
+    """Does a verdict with no diagnosis give a cause that is the exercise's own?"""
+    if verdict.status == "failed":
+        return bool(verdict.mistake) and verdict.mistake not in _SYMPTOMS
+    return any(verdict.advice == mistake.says for mistake in exercise.mistakes)
+
+
+def _with_diagnosis(exercise: Exercise, verdict: Verdict, diagnosis: Any) -> Verdict:
     """A diagnosis comes from beside the student's code, so one that makes no sense is left out."""
     if not diagnosis or verdict.status in ("passed", "missing"):
         return verdict
     try:
-        spots = [_spot(**spot) for spot in diagnosis["spots"][:2]]
+        spots = [_spot(**spot) for spot in diagnosis["spots"][:1]]
         slip, is_proved = SLIPS[spots[0]["slip"]], bool(diagnosis["source"])
-        is_plain = bool(diagnosis["is_plain"])
+        is_plain, changes = bool(diagnosis["is_plain"]), int(diagnosis.get("changes", 1))
     except (TypeError, ValueError, LookupError):
         return verdict
-    if is_plain or verdict.mistake in _GENERAL:
+    if not 1 <= changes <= LONGEST_CHAIN:
+        return verdict
+    if is_plain or not (verdict.mistake in _SYMPTOMS or names_a_mistake(exercise, verdict)):
         verdict = replace(verdict, mistake=slip.name, advice="")
     if any(spot["line"].strip() == verdict.line for spot in spots):
         verdict = replace(verdict, where="", line="")
-    return replace(verdict, spots=spots, is_proved=is_proved)
+    return replace(verdict, spots=spots, is_proved=is_proved, changes=changes)
 
 
 def _spot(slip: str, where: str, line: str, start: int, end: int) -> Spot:

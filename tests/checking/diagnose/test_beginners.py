@@ -289,5 +289,5 @@ def test_a_trial_changes_no_list_of_the_students(log):
     namespace = run(answer)
     program = program_of(["room_left"], namespace)
     result = Trials(course()["room_left"], program).run([p.text for p in program.pieces], 1000)
-    assert result.steps
+    assert result.outcomes[0].kind == "wrong"
     assert repr(namespace["log"]) == log

@@ -20,7 +20,6 @@ def louis(hand, up):
 STOP_AT = "def stop_at(n):\n def strategy(h, up): return hand_total(h) < n\n return strategy\n"
 
 ROWS = [
-    ("cut", "def cut(d):\n n = len(d)\n mid = n // 2\n return d[:mid], d[mid:n]", None, "n // 2"),
     ("make_shoe", {"nonlocal": "global"}, "not global", "global place"),
     ("both", "def both(a, b): return lambda h, u: a and b", "never called", "a and b"),
     ("louis", LADDER.replace("up < 4", "up < 3"), None, "up < 3"),
@@ -74,22 +73,6 @@ ROWS = [
         """,
         "outer variable",
         "n -= 1",
-    ),
-    (
-        "repeated",
-        """
-        def repeated(f, n):
-            done = 0
-            def again(x):
-                nonlocal done
-                while done < n:
-                    x = f(x)
-                    done += 1
-                return x
-            return again
-        """,
-        "never reset",
-        "done = 0",
     ),
     (
         "play_hand_finite",
@@ -173,3 +156,41 @@ def test_an_earlier_answer_is_never_edited_to_suit_a_later_one():
     answer = "def is_soft(cards): return 1 in cards and sum(cards) <= 12\n"
     answer += "def blackjack_total(cards): return sum(cards) + 10 * is_soft(cards)"
     assert not verdict_after("blackjack_total", answer, search=True).spots
+
+
+DONE = """
+def repeated(f, n):
+    done = 0
+    def again(x):
+        nonlocal done
+        while done < n:
+            x = f(x)
+            done += 1
+        return x
+    return again
+"""
+EARLY = """
+def make_shoe(cards):
+    i = 0
+    def deal_next():
+        nonlocal i
+        i += 1
+        return cards[i % len(cards)]
+    return deal_next
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "words"),
+    [
+        ("cut", "def cut(d):\n mid = len(d) // 2\n return d[:mid], d[mid:]", "rounds down"),
+        ("cut", "def cut(d):\n mid = round(len(d) / 2)\n return d[:mid], d[mid:]", "even"),
+        ("repeated", DONE, "count of its own"),
+        ("make_shoe", EARLY, ""),
+    ],
+)
+def test_a_named_mistake_has_no_rival_mark_in_another_line(name, answer, words):
+    verdict = verdict_after(name, answer, search=True)
+    assert verdict.advice, verdict.message
+    assert words in verdict.advice
+    assert [spot["line"] for spot in verdict.spots] in ([], [answer.split("\n")[1].strip()])

@@ -65,12 +65,13 @@ def test_one_slip_is_marked_and_its_repair_passes(old, new, slip, text):
         assert line.strip() not in verdict.message.replace(verdict.spots[0]["line"], "")
 
 
-def test_two_slips_are_both_marked_where_the_student_wrote_them():
+def test_of_two_slips_the_first_is_marked_and_then_the_other():
     source = changed(("count = 0", "count = -1 + 2"), ("x > limit", "x >= limit"))
     verdict = verdict_on(BIG, source, search=True)
-    assert [spot["where"] for spot in verdict.spots] == ["Line 2, in `big`", "Line 4, in `big`"]
-    assert marked(verdict)[1] == ("comparison", "x >= limit")
+    assert [spot["where"] for spot in verdict.spots] == ["Line 2, in `big`"]
     assert "Two small changes" in verdict.message
+    verdict = verdict_on(BIG, source.replace("-1 + 2", "0"), search=True)
+    assert marked(verdict) == [("comparison", "x >= limit")]
 
 
 def test_the_failing_case_comes_first_and_the_students_text_stays_text():

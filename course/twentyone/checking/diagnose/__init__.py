@@ -1,5 +1,6 @@
 """Finding the cause of a wrong answer in the student's own code.
 
-`program` finds the code, the files of edits say how it might be changed, `trials` runs it so
-changed, and `search` looks for the smallest change with which it passes.
+`cells` finds the code, and `program` makes the answer again from it, apart from all that the
+student's kernel holds. `edits` says how the code might be changed, `trials` runs it so changed,
+within `limits`, and `search` looks for a short chain of edits with which it passes.
 """

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from itertools import combinations
 from types import FunctionType
 
-from twentyone.checking.diagnose.program import names_in
+from twentyone.checking.diagnose.cells import names_in
 from twentyone.checking.diagnose.source import ATOM, Edit, Source, is_read, parameters
 
 # What else might have been meant, the likeliest first.

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import permutations
 from types import FunctionType, ModuleType
 
-from twentyone.checking.diagnose.program import names_in
+from twentyone.checking.diagnose.cells import names_in
 from twentyone.checking.diagnose.source import (
     Edit,
     Loop,

@@ -1,159 +1,197 @@
-"""The source of an answer: the top-level statements that it is made of."""
+"""An answer made again from its source, in a namespace that holds nothing of the student's.
 
-import ast
+Each name that the answer needs gets its value in one of three ways:
+- a library's module, function or class is shared;
+- the student's code, and data that they wrote out, is run again from its source;
+- any other data is copied. What cannot be copied, such as an open file, is left out.
+"""
+
 import builtins
-import inspect
+import io
 import linecache
-import re
-from collections.abc import Iterator, Mapping, Sequence
+import pickle
+import sys
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
-from functools import lru_cache
-from types import FunctionType, ModuleType
+from functools import partial
+from importlib import import_module
+from types import BuiltinFunctionType, CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple
 
-from twentyone.checking.reach import codes_in, is_own_function, within_reach
-from twentyone.support.budget import is_students
+from twentyone.checking.diagnose.cells import Cells, Piece
+from twentyone.checking.diagnose.limits import (
+    UNBOUNDED_MODULES,
+    Meter,
+    bounded_module,
+    compiled_with_steps,
+)
+from twentyone.checking.exercise import declared_in
+from twentyone.checking.reach import within_reach
+from twentyone.support.whose import author_of
 
-_LITERALS = (ast.Constant, ast.List, ast.Tuple, ast.Dict, ast.Set, ast.UnaryOp, ast.BinOp)
-
-
-class Piece(NamedTuple):
-    """A top-level definition or assignment, as the student wrote it."""
-
-    name: str
-    text: str
-    line: int  # where it begins in its cell
-    tree: ast.stmt
-    names: frozenset[str]  # all that it mentions
-
-    @property
-    def is_function(self) -> bool:
-        """Is it a `def` that calls nothing as it is run?"""
-        return isinstance(self.tree, ast.FunctionDef) and not self.tree.decorator_list
-
-    @property
-    def is_literal(self) -> bool:
-        return isinstance(getattr(self.tree, "value", 0), _LITERALS) and self.names == {self.name}
+_LARGEST_COPY = 1_000_000  # bytes
+_STEPS_UNEDITED = 1_000_000  # for the iterators and modules of a program that is not edited
 
 
 class Program(NamedTuple):
-    """Running the pieces in a copy of the namespace makes the answer again."""
-
     pieces: list[Piece]  # in an order in which they can be run
-    namespace: dict[str, Any]
-    data: set[str]  # the names of other values that the pieces could change
+    shared: dict[str, Any]
+    copied: dict[str, bytes]  # pickled here, from the values as they stood
+
+    def build(
+        self,
+        codes: Iterable[CodeType] | None = None,
+        names: Mapping[str, object] | None = None,
+        meter: Meter | None = None,
+    ) -> dict[str, Any]:
+        """A fresh namespace in which the pieces have been run. Call it under the guard.
+
+        `codes` are run in place of the pieces, and may use the further `names`.
+        """
+        meter = meter or Meter(_STEPS_UNEDITED)
+        meter.builtins["__import__"] = partial(_import, meter, {})
+        meter.builtins.update(names or {})
+        namespace = self.shared | {"__builtins__": meter.builtins}
+        for name, data in self.copied.items():
+            namespace[name] = pickle.loads(data)
+        for code in map(_as_written, self.pieces) if codes is None else codes:
+            exec(code, namespace)
+        return namespace
 
 
-def program_of(names: Sequence[str], answers: Mapping[str, object]) -> Program | None:
-    """The program behind these answers, or None if their source is not to be had."""
-    own = [f for f in within_reach(answers[name] for name in names) if is_own_function(f)]
+def _as_written(piece: Piece) -> CodeType:
+    return compile("\n" * (piece.line - 1) + piece.text, piece.file, "exec", dont_inherit=True)
+
+
+def program_of(
+    names: Sequence[str], answers: Mapping[str, object], copy_all_data: bool = False
+) -> Program | None:
+    """The program behind these answers, or None if the first one's source is not to be had.
+
+    `copy_all_data` is for data that was filled in some way which its statements do not show.
+    """
+    reached = within_reach(answers[name] for name in names)
+    own = [f for f in reached if isinstance(f, FunctionType) and author_of(f) == "student"]
     homes = [function.__globals__ for function in own]
     home = next((each for each in homes if each.get(names[0]) is answers[names[0]]), None)
-    namespace = dict(home or (homes[0] if homes else answers)) | {n: answers[n] for n in names}
-    cells = _cells([function.__code__.co_filename for function in own])
-    program, visited = Program([], namespace, set()), set()
+    if home is None:
+        home = homes[0] if homes else dict(answers)
+    live = home | {name: answers[name] for name in names}
+    cells = Cells([f.__code__.co_filename for f in own if f.__globals__ is home], live)
+    shared = {name: value for name, value in live.items() if _is_shared(value)}
+    program = Program([], shared | {"__name__": live.get("__name__", "__main__")}, {})
+    visited = set(program.shared)
 
-    def visit(name: str) -> bool:
-        if name in visited or hasattr(builtins, name) > (name in namespace):
-            return True
+    def visit(name: str) -> None:
+        if name in visited or (hasattr(builtins, name) and name not in live):
+            return
         visited.add(name)
-        if name not in namespace:  # misspelt, perhaps: what was meant may be needed
-            return all(map(visit, get_close_matches(name, list(namespace), 2, 0.75)))
-        value = namespace[name]
-        holds_code = not isinstance(value, ModuleType) and any(
-            is_own_function(thing) and thing.__globals__ is (home or homes[0])
-            for thing in (within_reach([value]) if homes else ())
-        )
-        pieces = _pieces_for(name, value, cells, holds_code or name in names)
-        if not pieces and not (callable(value) or isinstance(value, ModuleType)):
-            program.data.add(name)
-        found = all(visit(other) for piece in pieces for other in sorted(_globals(piece)))
-        program.pieces.extend(pieces)
-        return found and (bool(pieces) or not holds_code)
+        if name not in live:  # misspelt, perhaps: what was meant may be needed
+            visit_all(get_close_matches(name, [n for n in live if n[0] != "_"], 2, 0.75))
+            return
+        pieces = cells.behind(name, live[name])
+        may_copy = name not in names and (copy_all_data or _is_better_copied(pieces, live))
+        if may_copy and (data := _pickled(live[name])):
+            program.copied[name] = data
+            return
+        if any(piece.is_import for piece in pieces) and _holds_the_students(pieces, live[name]):
+            return
+        for piece in pieces:
+            visit_all(piece.reads_at_once)
+            if piece not in program.pieces:
+                program.pieces.append(piece)
+        for piece in pieces:
+            visit_all(piece.reads)
 
-    if not all(map(visit, names)) or names[0] not in {piece.name for piece in program.pieces}:
+    def visit_all(wanted: Iterable[str]) -> None:
+        for name in sorted(wanted, key=lambda name: (not callable(live.get(name)), name)):
+            visit(name)
+
+    for name in names:
+        visit(name)
+    if not any(names[0] in piece.binds for piece in program.pieces):
         return None
-    program.pieces.sort(key=lambda piece: (not piece.is_literal, not piece.is_function))
     return program
 
 
-def _cells(files: Sequence[str]) -> dict[str, str]:
-    """The text of the cells that have been run, oldest first, and of these files."""
-    entries = list(linecache.cache.items())
-    run = [file for file, entry in entries if len(entry) == 4 and entry[1] is None]
-    wanted = dict.fromkeys([*run, *files])
-    return {file: "".join(linecache.getlines(file)) for file in wanted if is_students(file)}
-
-
-def _pieces_for(name: str, value: Any, cells: Mapping[str, str], is_code: bool) -> list[Piece]:
-    """The statement that gave the name its value; for `f = memoize(f)`, the `def` too."""
-    if callable(value) and not is_code:
-        return []
-    function = inspect.unwrap(value) if callable(value) else None
-    if isinstance(function, FunctionType) and function.__code__.co_qualname == name:
-        code = function.__code__
-        for piece in _pieces_in(cells.get(code.co_filename, "")):
-            is_decorated = not piece.is_function
-            if piece.line == code.co_firstlineno and (function is value or is_decorated):
-                return [piece]
-    binds = re.compile(rf"^(def |class )?{re.escape(name)}\b", re.MULTILINE)
-    texts = (text for text in reversed(list(cells.values())) if name in text and binds.search(text))
-    pieces = (p for text in texts for p in reversed(_pieces_in(text)) if p.name == name)
-    last = next(pieces, None)
-    if last is None or not (is_code or _is_as_written(last, value)):
-        return []
-    if isinstance(last.tree, ast.Assign) and name in names_in(last.tree.value):
-        definition = next((p for p in pieces if isinstance(p.tree, ast.FunctionDef)), None)
-        return [definition, last] if definition else []
-    return [last]
-
-
-def _is_as_written(piece: Piece, value: object) -> bool:
-    """Is it a literal that still has its value, or an empty dictionary for remembered results?"""
-    if not (piece.is_literal and isinstance(piece.tree, ast.Assign)):
+def _is_shared(value: Any) -> bool:
+    """Is it a library's module, or a function or class that a library offers under its name?"""
+    if isinstance(value, ModuleType):
+        return _is_library(value) and value not in UNBOUNDED_MODULES
+    if not isinstance(value, FunctionType | BuiltinFunctionType | type):
         return False
-    try:
-        written = ast.literal_eval(piece.tree.value)
-        return type(written) is type(value) and bool(written == value or written == {})
-    except (ValueError, TypeError):
+    module = sys.modules.get(value.__module__ or "")
+    if module is None or not _is_shared(module):
         return False
+    return vars(module).get(value.__name__) is value
 
 
-@lru_cache(maxsize=128)
-def _pieces_in(cell: str) -> list[Piece]:
+def _is_library(module: ModuleType) -> bool:
+    """An instructor's file of exercises is one too: the check uses the same classes."""
+    if module.__name__ == "__main__":
+        return False
+    return author_of(module) != "student" or bool(declared_in(vars(module)))
+
+
+def _is_better_copied(pieces: Sequence[Piece], live: Mapping[str, Any]) -> bool:
+    """Has it no source, or did a library give it? That may have taken long."""
+    if not pieces:
+        return True
+    if any(piece.is_import for piece in pieces):
+        return True
+    used = [live[name] for piece in pieces for name in piece.reads if name in live]
+    is_the_students_work = any(callable(v) and author_of(v) == "student" for v in used)
+    return any(map(_is_shared, used)) and not is_the_students_work
+
+
+def _holds_the_students(pieces: Sequence[Piece], value: object) -> bool:
+    """Is it a library's table, into which the student has put things? Importing would share it."""
+    module = sys.modules.get(getattr(pieces[0].tree, "module", None) or "")
+    return isinstance(value, list | dict | set) and module is not None and _is_library(module)
+
+
+class _DataPickler(pickle.Pickler):
+    """Refuses all that only running the source again can make."""
+
+    def reducer_override(self, thing: Any) -> Any:
+        kind = thing if isinstance(thing, type | FunctionType) else type(thing)
+        is_the_students = author_of(kind) == "student" and not _is_shared(kind)
+        is_unbounded = kind.__module__ == "itertools" or hasattr(kind, "__next__")
+        if is_the_students or is_unbounded or (callable(thing) and not _is_shared(thing)):
+            raise pickle.PicklingError
+        return NotImplemented
+
+
+def _pickled(value: object) -> bytes | None:
+    file = io.BytesIO()
     try:
-        statements = ast.parse(cell).body
-    except (SyntaxError, ValueError):
-        return []
-    lines, pieces = cell.split("\n"), []
-    for tree in _top_level(statements):
-        match tree:
-            case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
-                first = min(node.lineno for node in (tree, *tree.decorator_list))
-            case ast.Assign(targets=[ast.Name(id=name)]):
-                first = tree.lineno
-            case _:
-                continue
-        indent = lines[tree.lineno - 1][: tree.col_offset]
-        if not indent.strip():  # it does not follow a semicolon
-            text = "".join(
-                f"{x.removeprefix(indent)}\n" for x in lines[first - 1 : tree.end_lineno]
-            )
-            pieces.append(Piece(name, text, first, tree, frozenset({name, *names_in(tree)})))
-    return pieces
+        _DataPickler(file).dump(value)
+    except Exception:
+        return None
+    return file.getvalue() if file.tell() <= _LARGEST_COPY else None
 
 
-def _top_level(statements: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
-    for statement in statements:
-        yield from _top_level(statement.body) if isinstance(statement, ast.If) else [statement]
-
-
-def names_in(tree: ast.AST) -> list[str]:
-    return [node.id for node in ast.walk(tree) if isinstance(node, ast.Name)]
-
-
-def _globals(piece: Piece) -> set[str]:
-    """The global names that a piece reads or sets."""
-    flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
-    code = compile(ast.Module([piece.tree], []), "", "exec", flags, dont_inherit=True)
-    return {word for each in codes_in(code) for word in each.co_names} & piece.names
+def _import(
+    meter: Meter,
+    made: dict[str, ModuleType],
+    name: str,
+    within: Any = None,
+    local: Any = None,
+    wanted: Sequence[str] = (),
+    level: int = 0,
+) -> ModuleType:
+    """What `import` does in a rebuilt program. A module of the student's is run again."""
+    if level or name == "__main__":
+        raise ImportError(name)
+    module = sys.modules.get(name) or import_module(name)  # only a library's file can be read
+    if _is_library(module):
+        return bounded_module(builtins.__import__(name, fromlist=wanted), meter)
+    if name not in made:
+        file = str(module.__file__)
+        code = compiled_with_steps("".join(linecache.getlines(file)))
+        if code is None or "." in name or hasattr(module, "__path__"):
+            raise ImportError(name)
+        made[name] = ModuleType(name)
+        vars(made[name]).update(__builtins__=meter.builtins, __file__=file)
+        exec(code, vars(made[name]))
+    return made[name]

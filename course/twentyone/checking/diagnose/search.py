@@ -1,42 +1,54 @@
-"""Looking for the smallest change of one or two edits with which a wrong answer passes."""
+"""Looking for a short chain of small edits with which a wrong answer passes.
+
+Every single edit is tried. One that removes an error or gets more cases right is kept, and the
+search goes on from it, the most promising first, until its work is used up.
+"""
 
 import ast
+import heapq
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import count, takewhile
 from typing import Any, NamedTuple
 
-from twentyone.checking.diagnose.expression_edits import expression_edits
-from twentyone.checking.diagnose.plain_slips import plain_slips
-from twentyone.checking.diagnose.program import Program, names_in, program_of
-from twentyone.checking.diagnose.source import Edit, Function, Source, Span, parameters
-from twentyone.checking.diagnose.statement_edits import statement_edits
-from twentyone.checking.diagnose.trials import Result, Trials
+from twentyone.checking.diagnose.cells import names_in
+from twentyone.checking.diagnose.edits import edits_of
+from twentyone.checking.diagnose.program import Program
+from twentyone.checking.diagnose.source import Edit, Function, Source, parameters
+from twentyone.checking.diagnose.trials import MOST_STEPS, NoTime, Trial, Trials, rebuilt
 from twentyone.checking.exercise import Exercise
-from twentyone.checking.judge import judge
+from twentyone.checking.judge import LONGEST_CHAIN, judge, names_a_mistake
 from twentyone.checking.observe import Observation
 from twentyone.checking.observing import BUILT_ON
 from twentyone.checking.verdict import Spot
 
-# Work is counted in steps: a call or a loop's turn in the student's code. The rest is charged at
-# what it costs in steps, roughly, so that a search ends at the same place on every machine.
-_WORK = 700_000
-_TRIAL = 300  # to set up the guard; compiling costs a step for each character
-_CHECK = 1_000  # what an `observe` and a `judge` do besides, where a list of cases does little
-_CASE = 40
-_OBSERVED_CASE = 60  # more, for one that an `observe` sets up and puts into words
+_WORK = 600_000  # in the units of `trials`
+_EDIT = 25  # the work of thinking one up
 _CERTAIN = {"unknown name", "missing return"}  # like the edits that cost 0, these are no guess
-_REACHES_OUT = {"open", "os", "shutil", "subprocess", "pathlib", "Path", "exec", "eval", "globals"}
+_MOVES = {"indentation", "first turn", "unreachable"}  # what they write is still the student's
+
+
+class Link(NamedTuple):
+    """An edit to the piece with this number."""
+
+    piece: int
+    edit: Edit
+
+    @property
+    def is_certain(self) -> bool:
+        return self.edit.cost == 0 or self.edit.slip in _CERTAIN
 
 
 class Version(NamedTuple):
-    """The program after some edits, each to the piece with that number."""
+    """The texts of the pieces after a chain of edits."""
 
     texts: tuple[str, ...]
-    edits: tuple[tuple[int, Edit], ...] = ()
+    chain: tuple[Link, ...] = ()
 
-    @property
-    def cost(self) -> int:
-        return sum(edit.cost for _, edit in self.edits)
+    def after(self, link: Link) -> "Version":
+        texts = list(self.texts)
+        texts[link.piece] = link.edit.apply(texts[link.piece])
+        return Version(tuple(texts), (*self.chain, link))
 
 
 def diagnosed(
@@ -47,17 +59,21 @@ def diagnosed(
 ) -> Observation:
     """The observation, with a diagnosis if the answer is wrong and its code shows why.
 
-    A diagnosis has the "spots" to mark, whether the first "is_plain" to see in the code, and the
-    mended "source" if the answer passes with it. That is for the staff alone.
+    A diagnosis has the "spots" to mark and whether that slip "is_plain" to see in the code. If the
+    answer passes after some "changes", it has the mended "source", which is for the staff alone.
     """
     if not _is_worth_a_search(exercise, seen):
         return seen
     try:
-        search = search_for(exercise, answers, catalogue, str(seen.get("line", "")))
-        diagnosis = search and search.diagnosis()
+        program = rebuilt(exercise, answers, seen)
+        # To mark a bare value would be to give it away.
+        if program and (callable(answers[exercise.name]) or _has_a_function(program)):
+            is_named = names_a_mistake(exercise, judge(exercise, seen))
+            if diagnosis := Search(exercise, program, catalogue).diagnosis(is_named):
+                seen = seen | {"diagnosis": diagnosis}
     except Exception:  # the verdict is true without it
-        return seen
-    return seen | {"diagnosis": diagnosis} if diagnosis else seen
+        pass
+    return seen
 
 
 def _is_worth_a_search(exercise: Exercise, seen: Observation) -> bool:
@@ -69,238 +85,271 @@ def _is_worth_a_search(exercise: Exercise, seen: Observation) -> bool:
     return seen["outcome"] in ("unfit", "raised", "timeout")
 
 
-def search_for(
-    exercise: Exercise,
-    answers: Mapping[str, object],
-    catalogue: Mapping[str, Exercise],
-    suspect: str = "",
-) -> "Search | None":
-    """None if the source is not to be had, or if an edit of it could harm the student's files."""
-    program = program_of([exercise.name, *exercise.needs], answers)
-    if program is None or any(piece.names & _REACHES_OUT for piece in program.pieces):
-        return None
-    if not callable(answers[exercise.name]) and len(program.pieces) < 2:
-        return None  # to mark a bare value would be to give it away
-    others = (catalogue.get(piece.name) for piece in program.pieces)
-    earlier = [e for e in others if e and exercise.name not in (e.name, *e.needs)]
-    return Search(exercise, program, earlier, suspect)
+def _has_a_function(program: Program) -> bool:
+    return any(isinstance(node, Function) for p in program.pieces for node in ast.walk(p.tree))
 
 
 class Search:
-    """The answers to the `earlier` exercises, on which this one is built, are never edited.
-
-    `suspect` is the line at which the answer stopped. Edits there are tried early.
-    """
+    """One search. The answers to other exercises, which this one uses, are never edited."""
 
     def __init__(
-        self, exercise: Exercise, program: Program, earlier: Sequence[Exercise], suspect: str
+        self, exercise: Exercise, program: Program, catalogue: Mapping[str, Exercise]
     ) -> None:
-        self._exercise, self._program, self._suspect = exercise, program, suspect
-        self._trials, self._work = Trials(exercise, program), 0.0
-        self._most_steps = 2_000 if exercise.cases else 15_000
-        self._tried: set[tuple[str, ...]] = set()
-        self.original = Version(tuple(piece.text for piece in program.pieces))
-        self._earlier = earlier
-        self._is_right: dict[Exercise, bool] = {}
-        settled = {name for each in earlier for name in (each.name, *each.needs)}
+        self._exercise, self._program = exercise, program
+        self.trials = Trials(exercise, program)
+        self.original = Version(self.trials.original)
+        others = (catalogue.get(piece.name) for piece in program.pieces)
+        apart = [e for e in others if e and exercise.name not in (e.name, *e.needs)]
+        before = set(takewhile(lambda name: name != exercise.name, catalogue))
+        self._earlier = {each for each in apart if each.name in before}
+        settled = {name for each in apart for name in (each.name, *each.needs)}
         names = [n for n in (exercise.name, *exercise.needs) if n not in settled]
         for name in names:
-            used = {other for p in program.pieces if p.name == name for other in p.names}
+            used = {other for p in program.pieces if p.name == name for other in p.reads}
             names += sorted(used - {*names, *settled})
         self._open = [n for name in names for n, p in enumerate(program.pieces) if p.name == name]
-        self._shared = sorted({name for n in self._open for name in program.pieces[n].names})
+        self._shared = sorted({name for n in self._open for name in program.pieces[n].reads})
+        self._namespace = self.trials.namespace(self.original.texts) or {}
+        self._tried = {self.original.texts}
+        self._edits: dict[str, list[Edit]] = {}
+        self._steps = 300 if exercise.shown_check else 15_000  # for a case, or the whole check
+        self._plain_slip: Version | None = None  # the first that makes a difference
 
-    def diagnosis(self) -> dict[str, Any] | None:
-        first = self._trials.run(self.original.texts, 30 * self._most_steps)
-        if first is None or first.passed:  # it failed by some state that the source does not show
-            return None
-        self._work += _work_of(first, 30 * self._most_steps) / 10
-        if first.steps < 30 * self._most_steps:
-            self._most_steps = max(self._most_steps, 2 * first.steps)
-        singles = self.versions(self.original)
-        changed: list[tuple[Version, Result]] = []
-        for version, result in self._trials_in_order(singles, changed):
-            # If only hidden cases fail, the others are no evidence, and many edits fit by chance.
-            is_a_guess = first.closeness == 1 and version.cost > 1
-            if result.passed and not is_a_guess and self._is_sound(version, singles):
-                return self._report(version, is_proved=True)
-            if len(version.edits) == 1 and result.behaviour not in (first.behaviour, ""):
-                changed.append((version, result))
-        # A slip is no cause unless mending it makes a difference.
-        plain = (version for version, _ in changed if version.cost == 0)
-        return next((self._report(version, is_proved=False) for version in plain), None)
+    def diagnosis(self, is_named: bool) -> dict[str, Any] | None:
+        """`is_named` says that the exercise has a name of its own for what is wrong."""
+        try:
+            repair = self._agreed_repair() if is_named else next(self._repairs(), None)
+        except NoTime:
+            repair = None
+        if repair:
+            return self._report(repair) | {"source": self._source(repair)}
+        return self._report(self._plain_slip) if self._plain_slip else None
 
-    def _trials_in_order(
-        self, singles: Sequence[Version], changed: Sequence[tuple[Version, Result]]
-    ) -> Iterator[tuple[Version, Result]]:
-        """`changed` grows meanwhile, by each single edit that makes a difference."""
-        yield from self._try([each for each in singles if each.cost <= 1])
-        for start in _most_promising([each for each in changed if each[0].cost == 0])[:2]:
-            yield from self._try([each for each in self.versions(start) if each.cost == 0])
-        yield from self._try([each for each in singles if each.cost > 1])
-        for start in _most_promising(changed):
-            if self._work < _WORK:
-                yield from self._try(self.versions(start))
+    def _agreed_repair(self) -> Version | None:
+        """A mark beside a named mistake must point to the same edit, or there would be two stories.
 
-    def versions(self, start: Version) -> list[Version]:
-        """All that is one edit away and not yet tried, the smallest edits first."""
-        found = []
+        So it is made only where one edit is enough, and all that are enough lie in one line.
+        """
+        first = None
+        for repair in self._repairs(longest=1):
+            if first is None:
+                first = repair
+                if _is_plain(first.chain[0].edit):  # this takes the place of the named mistake
+                    break
+            elif self._spot(repair.chain[0])["where"] != self._spot(first.chain[0])["where"]:
+                return None
+        return first
+
+    def _repairs(self, longest: int = LONGEST_CHAIN) -> Iterator[Version]:
+        """The versions that pass, as they are found."""
+        first = self.trials.run(self.original.texts, 20 * self._steps)
+        if first is None:
+            return
+        self._steps = max(self._steps, 2 * first.steps)
+        queue: list[tuple[float, int, Version, Trial, Link, int]] = []
+        turn, known = count(), {first.outcomes}
+
+        def go_on_from(version: Version, trial: Trial, handicap: float) -> None:
+            for rank, link in self._ranked_links(version, trial):
+                entry = handicap + rank, next(turn), version, trial, link, self._steps
+                heapq.heappush(queue, entry)
+
+        go_on_from(self.original, first, 0)
+        waiting: list[tuple[float, int, Version, Trial]] = []
+        while (queue or waiting) and self.trials.work < _WORK:
+            if waiting and (not queue or waiting[0][0] <= queue[0][0]):
+                handicap, _, version, trial = heapq.heappop(waiting)
+                go_on_from(version, trial, handicap)
+                continue
+            rank, _, start, before, link, steps = heapq.heappop(queue)
+            version = start.after(link)
+            if steps == self._steps and version.texts in self._tried:
+                continue
+            self._tried.add(version.texts)
+            found = self.trials.run(version.texts, steps, before)
+            if found is None:
+                continue
+            if found.is_right:
+                # If only hidden cases fail, the others are no evidence, and edits fit by chance.
+                is_a_guess = first.is_right and link.edit.cost > 1
+                if not is_a_guess and self.trials.passes(version.texts):
+                    version = self._shortened(version)
+                    if self._is_sound(version):
+                        yield version
+            elif _may_need_more_steps(found) and steps == self._steps and not start.chain:
+                more = min(MOST_STEPS, 20 * steps)
+                heapq.heappush(queue, (rank + _PUT_OFF, next(turn), start, before, link, more))
+            if link.edit.cost == 0 and not start.chain and found.outcomes != first.outcomes:
+                self._plain_slip = self._plain_slip or version
+            is_new = found.outcomes not in known and not found.is_right
+            if is_new and len(version.chain) < longest and _is_progress(link, found, before):
+                known.add(found.outcomes)
+                heapq.heappush(waiting, (_handicap(version, found), next(turn), version, found))
+
+    def links_from(self, version: Version) -> Iterator[Link]:
+        """Every edit that could come next."""
         for number in self._open:
-            source = Source(start.texts[number], self._program.namespace, self._shared)
-            line = source.text.find(self._suspect) if self._suspect else -1
-            for edit in _edits(source):
-                is_suspect = 0 <= line <= edit.mark[0] < line + len(self._suspect)
-                found.append((edit.cost - 0.5 * is_suspect * bool(edit.cost), number, edit))
-        self._work += 60 * len(found)
-        versions: dict[tuple[str, ...], Version] = {}
-        for _, number, edit in sorted(found, key=lambda each: each[0]):
-            texts = (
-                *start.texts[:number],
-                edit.apply(start.texts[number]),
-                *start.texts[number + 1 :],
-            )
-            version = Version(texts, (*start.edits, (number, edit)))
-            if texts not in self._tried and texts != self.original.texts and _marks(version):
-                versions.setdefault(texts, version)
-        return list(versions.values())
+            text = version.texts[number]
+            if text not in self._edits:
+                self._edits[text] = list(edits_of(Source(text, self._namespace, self._shared)))
+                self.trials.work += _EDIT * len(self._edits[text])
+            for edit in self._edits[text]:
+                if not _edits_an_edit(version.chain, link := Link(number, edit)):
+                    yield link
 
-    def result_of(self, version: Version, most_steps: int) -> Result | None:
-        result = self._trials.run(version.texts, most_steps)
-        size = len(version.texts[version.edits[-1][0]]) if version.edits else 0
-        self._work += _TRIAL + size
-        if result:
-            self._work += _work_of(result, most_steps)
-            self._work += _OBSERVED_CASE * result.cases * (not self._exercise.cases)
-            self._work += _CHECK * (0.05 < result.closeness <= 0.1 and not self._exercise.cases)
-        self._tried.add(version.texts)
-        return result
+    def _ranked_links(self, version: Version, trial: Trial) -> Iterator[tuple[float, Link]]:
+        """Small edits come first, and those in the line of an error."""
+        failed_at = trial.outcomes[trial.first_failure].line
+        for link in self.links_from(version):
+            rank = float(link.edit.cost)
+            if failed_at and rank:
+                line = version.texts[link.piece].count("\n", 0, link.edit.mark[0]) + 1
+                if (link.piece, line) == failed_at:
+                    rank -= _NEAR if version.chain else 0.5
+            yield rank, link
 
-    def _try(self, versions: Sequence[Version]) -> Iterator[tuple[Version, Result]]:
-        """Each version's result. One that runs long is put off, and then given more steps."""
-        unfinished = []
-        for version in versions:
-            if self._work > _WORK:
-                return
-            if result := self.result_of(version, self._most_steps):
-                if result.steps == self._most_steps:
-                    unfinished.append(version)
-                else:
-                    yield version, result
-        longest = _WORK if self._exercise.seconds > 2 else _WORK // 8
-        for version in unfinished:
-            may_be_long = not self._exercise.cases and len(version.edits) == 1
-            if may_be_long and self._work < _WORK and (result := self.result_of(version, longest)):
-                yield version, result
+    def _shortened(self, version: Version) -> Version:
+        """The chain without the edits that it passes without. They were no faults."""
+        for place in range(len(version.chain) - 1):
+            shorter: Version | None = self.original
+            for link in (*version.chain[:place], *version.chain[place + 1 :]):
+                shorter = shorter and self._after_one_like(shorter, link)
+            if shorter and self.trials.passes(shorter.texts):
+                return self._shortened(shorter)
+        return version
 
-    def _is_sound(self, version: Version, singles: Sequence[Version]) -> bool:
+    def _after_one_like(self, version: Version, link: Link) -> Version | None:
+        """Make the same edit in a text in which things may have moved."""
+        alike = [
+            each
+            for each in self.links_from(version)
+            if each.piece == link.piece and each.edit.is_like(link.edit)
+        ]
+        if not alike:
+            return None
+        return version.after(min(alike, key=lambda e: abs(e.edit.mark[0] - link.edit.mark[0])))
+
+    def _is_sound(self, version: Version) -> bool:
         """Is there reason to think that it is right, and does not merely fit the check?
 
         It must use every parameter that the student used, and not make up for an earlier answer's
-        fault. And the cases must be so many that
-        no edit as small as these is likely to fit them by chance.
+        fault. And the cases must be so many that no edits as small as these are likely to fit them
+        by chance.
         """
-        written = {new for _, edit in version.edits for *_, new in edit.changes}
+        written = {new for link in version.chain for *_, new in link.edit.changes}
         if {" + 1)", " - 1)"} <= written:  # the one may only undo the other
             return False
-        for number, _ in version.edits:
-            if _used_parameters(self.original.texts[number]) - _used_parameters(
-                version.texts[number]
-            ):
+        for old, new in zip(self.original.texts, version.texts, strict=True):
+            if old != new and _used_parameters(old) - _used_parameters(new):
                 return False
-        cases = {
-            repr(case): case[1] for case in (*self._exercise.cases, *self._exercise.hidden_cases)
-        }
-        bits = sum(
-            1 if isinstance(r, bool) else 3 if isinstance(r, int) else 5 for r in cases.values()
-        )
-        costs = [edit.cost for _, edit in version.edits if edit.slip not in _CERTAIN]
-        if any(costs) and not all(map(self._passes, self._earlier)):
+        guesses = [link.edit.cost for link in version.chain if not link.is_certain]
+        if not guesses:
+            return True
+        if not all(Trials(each, self._program).passes(version.texts) for each in self._earlier):
             return False
-        rivals = [sum(each.cost <= cost for each in singles) for cost in costs if cost]
-        return not self._exercise.cases or (
-            2**bits > math.prod(rivals) and (bits > 3 or not rivals)
-        )
+        if not self._exercise.shown_check:
+            return True
+        costs = [link.edit.cost for link in self.links_from(self.original)]
+        rivals = math.prod(sum(cost <= guess for cost in costs) for guess in guesses)
+        bits = _bits_of_evidence(self._exercise)
+        return bits > 3 and 2**bits > rivals
 
-    def _passes(self, earlier: Exercise) -> bool:
-        if earlier not in self._is_right:
-            result = Trials(earlier, self._program).run(self.original.texts, _WORK)
-            self._is_right[earlier] = bool(result and result.passed)
-        return self._is_right[earlier]
-
-    def _report(self, version: Version, is_proved: bool) -> dict[str, Any]:
-        marks = sorted(_marks(version), key=lambda mark: (mark[2].cost > 0, mark[:2]))
+    def _report(self, version: Version) -> dict[str, Any]:
+        """Only the first step is shown. The student makes it, and checks again."""
+        first = version.chain[0]
         return {
-            "spots": [self._spot(number, span, edit.slip) for number, span, edit in marks],
-            "is_plain": marks[0][2].cost == 0 or marks[0][2].slip == "stray global",
-            "source": self._source(version) if is_proved else "",
+            "spots": [self._spot(first)],
+            "is_plain": _is_plain(first.edit),
+            "changes": len(version.chain),
+            "source": "",
         }
 
-    def _spot(self, number: int, span: Span, slip: str) -> Spot:
-        piece = self._program.pieces[number]
-        before = piece.text[: span[0]].split("\n")
-        line = piece.text.split("\n")[len(before) - 1].rstrip()
+    def _spot(self, link: Link) -> Spot:
+        piece, (begins, ends) = self._program.pieces[link.piece], link.edit.mark
+        before = piece.text[:begins].split("\n")
+        line = piece.text.split("\n")[len(before) - 1].strip()
         start = len(before[-1].lstrip())
         where = f"Line {piece.line + len(before) - 1}, in `{piece.name}`"
-        end = min(start + max(span[1] - span[0], 1), len(line.lstrip()))
-        return Spot(slip=slip, where=where, line=line.lstrip(), start=min(start, end - 1), end=end)
+        end = min(start + max(ends - begins, 1), len(line))
+        return Spot(slip=link.edit.slip, where=where, line=line, start=min(start, end - 1), end=end)
 
     def _source(self, version: Version) -> str:
         """The pieces that changed, and those that have to be run again after them."""
         pieces = self._program.pieces
-        numbers = {number for number, _ in version.edits}
-        stale = {pieces[number].name for number in numbers}
-        numbers |= {n for n, piece in enumerate(pieces) if piece.name in stale}
+        changed = {pieces[link.piece].name for link in version.chain}
+        stale = set(changed)
         for _ in pieces:
-            stale |= {piece.name for piece in pieces if piece.names & stale}
+            stale |= {piece.name for piece in pieces if piece.reads & stale}
         for piece in pieces:
-            is_memory = piece.is_literal and piece.text.split("#")[0].rstrip().endswith("{}")
-            if is_memory or (piece.name in stale and not piece.is_function):
-                numbers |= {n for n, other in enumerate(pieces) if other.name == piece.name}
-        return "\n\n".join(version.texts[number] for number in sorted(numbers))
+            is_memory = piece.text.split("#")[0].rstrip().endswith("= {}")
+            if is_memory or (piece.name in stale and not _is_a_bare_def(piece.tree)):
+                changed.add(piece.name)
+        pairs = zip(pieces, version.texts, strict=True)
+        return "\n\n".join(text for piece, text in pairs if piece.name in changed)
 
 
-def _work_of(result: Result, most_steps: int) -> float:
-    """A check that takes many steps takes light ones. Code that runs away takes heavy ones."""
-    if result.steps >= most_steps or "RecursionError" in result.behaviour:
-        return 2 * result.steps
-    steps = min(result.steps, 500) + result.steps / 4
-    return steps + _CASE * result.cases + min(len(result.behaviour) / 3, 500)
+_PUT_OFF = 5
+_NEAR = 2
+_A, _B, _C = 5, 0.5, 3
 
 
-def _edits(source: Source) -> Iterator[Edit]:
-    for node in source.nodes:
-        yield from plain_slips(source, node)
-        if isinstance(node, ast.expr):
-            yield from expression_edits(source, node)
-        else:
-            yield from statement_edits(source, node)
+def _handicap(version: Version, trial: Trial) -> float:
+    """How much later the edits that go on from this version are tried than the first edits."""
+    guesses = [link.edit.cost for link in version.chain if not link.is_certain]
+    if not guesses:
+        return 0.5
+    return _A + _B * sum(guesses) - _C * trial.closeness
 
 
-def _marks(version: Version) -> list[tuple[int, Span, Edit]]:
-    """Where each edit is in the student's own text. Empty if one edit changes another's work."""
-    (number, first), *rest = version.edits
-    marks = [(number, first.mark, first)]
-    for other, second in rest:
-        span = first.before(second.mark) if other == number else second.mark
-        if span is None or (other, span) == (number, first.mark):
-            return []
-        marks.append((other, span, second))
-    return marks
+def _is_progress(link: Link, new: Trial, old: Trial) -> bool:
+    """Does the edit get more right, remove an error, or mend what is certainly a slip?"""
+    if new.closeness > old.closeness or link.is_certain:
+        return True
+    was, now = old.outcomes[old.first_failure], new.outcomes[old.first_failure]
+    if was.kind == "error" and now.kind == "error":
+        return was.line != now.line
+    return now.kind == "right" and new.closeness >= old.closeness
 
 
-def _most_promising(tried: Sequence[tuple[Version, Result]]) -> list[Version]:
-    """The edits to go on from, one for each behaviour: the certain and the closest first."""
+def _may_need_more_steps(trial: Trial) -> bool:
+    kinds = [outcome.kind for outcome in trial.outcomes]
+    return kinds == ["endless"] or set(kinds) == {"right", "endless"}
 
-    def promise(each: tuple[Version, Result]) -> tuple[float, ...]:
-        edit = each[0].edits[0][1]
-        is_certain = edit.cost == 0 or edit.slip == "unknown name"
-        return -each[1].closeness - 0.5 * is_certain, edit.cost
 
-    best: dict[str, Version] = {}
-    for version, result in sorted(tried, key=promise):
-        if not result.passed:
-            best.setdefault(result.behaviour, version)
-    return list(best.values())
+def _is_plain(edit: Edit) -> bool:
+    return edit.cost == 0 or edit.slip == "stray global"
+
+
+def _is_a_bare_def(tree: ast.stmt) -> bool:
+    return isinstance(tree, ast.FunctionDef) and not tree.decorator_list
+
+
+def _edits_an_edit(chain: Sequence[Link], link: Link) -> bool:
+    """Would it change what an earlier edit wrote? That mends nothing of the student's."""
+    span = link.edit.mark
+    for earlier in reversed(chain):
+        if earlier.piece == link.piece:
+            old = earlier.edit.before(span)
+            if old is None:
+                return earlier.edit.slip not in _MOVES
+            if old == earlier.edit.mark and link.edit.slip == earlier.edit.slip:
+                return True
+            span = old
+    return False
+
+
+def _bits_of_evidence(exercise: Exercise) -> int:
+    """How hard the right results are to hit by chance."""
+    bits = 0
+    for check in (exercise.shown_check, exercise.hidden_check):
+        for right in check.rights if check else ():
+            if isinstance(right, bool):
+                bits += 1
+            elif isinstance(right, int):
+                bits += 3
+            else:
+                bits += 5
+    return bits
 
 
 def _used_parameters(text: str) -> set[str]:

@@ -27,6 +27,14 @@ class Edit(NamedTuple):
             text = text[:start] + new + text[end:]
         return text
 
+    def is_like(self, other: "Edit") -> bool:
+        """Does it make the same changes, wherever that is?"""
+
+        def shape(edit: Edit) -> list[tuple[int, str]]:
+            return [(end - start, new) for start, end, new in edit.changes]
+
+        return self.slip == other.slip and shape(self) == shape(other)
+
     def before(self, span: Span) -> Span | None:
         """Where a span of the edited text was at first. None if the edit wrote it."""
         shift = end_shift = 0
@@ -67,6 +75,9 @@ class Source:
     def _at(self, line: int, column: int) -> int:
         before = self.lines[line - 1].encode()[:column].decode(errors="ignore")
         return self._starts[line - 1] + len(before)
+
+    def line_at(self, place: int) -> int:
+        return self.text.count("\n", 0, place) + 1
 
     def __getitem__(self, node: ast.AST) -> str:
         return self.text[slice(*self.span(node))]

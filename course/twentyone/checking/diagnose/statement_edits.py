@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from twentyone.checking.diagnose.program import names_in
+from twentyone.checking.diagnose.cells import names_in
 from twentyone.checking.diagnose.source import (
     Edit,
     Loop,

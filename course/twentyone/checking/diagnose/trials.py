@@ -1,47 +1,76 @@
-"""Running edited code: under the guard, apart from the student's variables, and counting the work.
+"""Running a rebuilt program, edited or not, against an exercise, and counting the work."""
 
-The guard counts steps by tracing, which takes fifteen times as long as the code itself. Edited
-code is compiled here anyway, so the counting is written into it.
-"""
-
-import ast
 import re
 import traceback
-import warnings
-from collections import deque
-from collections.abc import Iterator, Sequence
-from copy import deepcopy
-from functools import lru_cache, partial
-from itertools import chain, repeat
-from operator import length_hint
-from sys import getsizeof, setrecursionlimit
-from types import CodeType
-from typing import Any, NamedTuple, NoReturn
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from sys import setrecursionlimit
+from typing import Any, Literal, NamedTuple
 
-from twentyone.checking.cases import Case, result_in, right_results, same
-from twentyone.checking.diagnose.program import Program, names_in
+from twentyone.checking.diagnose.limits import Meter, OutOfSteps, compiled_with_steps, no_files
+from twentyone.checking.diagnose.program import Program, program_of
 from twentyone.checking.exercise import Exercise
-from twentyone.checking.observe import attempt
-from twentyone.checking.observing import NOTES, Notes, Unfit, plain
-from twentyone.checking.reach import refuse_what_is_barred
-from twentyone.support.budget import Budget, OutOfTime, Stop
+from twentyone.checking.judge import judge
+from twentyone.checking.observe import Observation, attempt, observe
+from twentyone.checking.observing import NOTES, Notes, Unfit
+from twentyone.checking.reach import keywords_in
+from twentyone.support.budget import Budget, OutOfTime
 
-_LARGEST = 20_000  # bytes in one value. An edit can make a list double on every turn.
-_ALL_THE_WORK = 10**9  # what is charged for a trial that only the clock could stop
+MOST_STEPS = 300_000  # in one run of a whole check
 _DEEPEST = 400  # calls. Many edits make a recursion endless.
 _LAST_RESORT = 1  # seconds, for an edit that sets a library to endless work
 
+# Work is counted, never timed. These are about the microseconds that each thing takes.
+_TRIAL = 150
+_CHARACTER = 1.5  # to compile
+_CASE = 25
+_CHECK = 600  # what an observer and a judge do besides
+_OBSERVED_CASE = 100  # one that an observer sets up and puts into words
+_STEP = 0.4
+_RUNAWAY_STEP = 1  # code that runs away takes heavier ones
 
-class TooMuchWork(Stop):
-    """The trial has used up its steps. If the code catches this, its next step raises it again."""
+
+class NoTime(Exception):
+    """Only the clock could stop a trial, so what the search found next would depend on it."""
 
 
-class Result(NamedTuple):
-    passed: bool
-    closeness: float  # from 0 to 1, as far as the check can tell
-    behaviour: str  # equal for programs that the check cannot tell apart
-    steps: int
-    cases: int  # how many the check went through
+class Outcome(NamedTuple):
+    """What came of one case, or of the whole check if it has no separate cases."""
+
+    kind: Literal["right", "wrong", "error", "endless"]
+    detail: str = ""  # equal for what the check cannot tell apart
+    share: float = 0  # of a wrong one, how much is right
+    line: tuple[int, int] | None = None  # of an error: the piece's number, and the line in it
+
+
+class Trial(NamedTuple):
+    outcomes: tuple[Outcome, ...]
+    steps: int  # of the longest case that came to an end
+
+    @property
+    def is_right(self) -> bool:
+        return all(each.kind == "right" for each in self.outcomes)
+
+    @property
+    def closeness(self) -> float:
+        """1 if all is right, 0 if all is wrong, and less for errors and endless loops."""
+        worth = {"right": 1, "wrong": 0, "error": -0.25, "endless": -0.25}
+        return sum(worth[each.kind] + each.share for each in self.outcomes) / len(self.outcomes)
+
+    @property
+    def first_failure(self) -> int:
+        return next((n for n, each in enumerate(self.outcomes) if each.kind != "right"), 0)
+
+
+def rebuilt(exercise: Exercise, answers: Mapping[str, object], seen: Observation) -> Program | None:
+    """The answer's program, if its source is to be had and it fails as the answer was seen to."""
+    for copy_all_data in (False, True):
+        program = program_of([exercise.name, *exercise.needs], answers, copy_all_data)
+        if program is None:
+            return None
+        if Trials(exercise, program).repeats(seen):
+            return program
+    return None
 
 
 class Trials:
@@ -49,161 +78,173 @@ class Trials:
 
     def __init__(self, exercise: Exercise, program: Program) -> None:
         self._exercise, self._program = exercise, program
+        self._cases = list(exercise.each_case)
         self._deepest = _DEEPEST + sum(1 for _ in traceback.walk_stack(None))
-        self._flat = {name for name in program.data if _is_flat(program.namespace[name])}
-        self._rights = right_results(exercise.name, exercise.cases)
+        self.original = tuple(piece.text for piece in program.pieces)
+        self.work = 0.0
 
-    def run(self, texts: Sequence[str], most_steps: int) -> Result | None:
-        """What becomes of the program with these texts for its pieces. None if it is no Python."""
-        codes = [code for text in texts if (code := _compiled(text))]
-        if len(codes) < len(texts):
-            return None
-        exercise, steps, notes = self._exercise, repeat(True, most_steps), Notes(is_trial=True)
-        space = self._program.namespace | {
-            "__step__": chain(steps, iter(_give_up, None)).__next__,
-            "__size__": partial(_mind_size, steps),
-        }
-
-        answers: list[Any] = []
-
-        def observe() -> Any:
-            setrecursionlimit(self._deepest)  # the guard puts it back
-            data: dict[str, Any] = {name: space[name] for name in self._program.data}
-            copies = {id(data[name]): data[name].copy() for name in self._flat}
-            space.update(deepcopy(data, copies))
-            for code in codes:
-                exec(code, space)
-            answers.extend(space[name] for name in (exercise.name, *exercise.needs))
-            if exercise.cases:
-                return _results(exercise.cases, answers[0])
-            return exercise.observe(*answers)
-
+    def namespace(self, texts: Sequence[str], meter: Meter | None = None) -> dict[str, Any] | None:
+        """What these texts define. None if they are no Python, or stop at an error."""
+        build = partial(self._build, texts, meter or Meter(MOST_STEPS))
         try:
-            data = attempt(exercise, observe, notes, Budget(_LAST_RESORT))
-            closeness = self._closeness(data)
-            passed = closeness == 1 and self._holds_elsewhere(answers) and length_hint(steps) > 0
-            found = passed, closeness, repr(data)
+            with no_files():
+                return attempt(self._exercise, build, Notes(is_trial=True), Budget(_LAST_RESORT))
         except KeyboardInterrupt:
             raise
+        except BaseException:
+            return None
+
+    def repeats(self, seen: Observation) -> bool:
+        """Does the program, unedited, fail as the student's own did?"""
+        meter = Meter(MOST_STEPS // 3)
+        if (namespace := self.namespace(self.original, meter)) is None:
+            return False
+        first = self._failure(self._observed(namespace))
+        if first == self._failure(seen) or meter.is_spent:
+            return True
+        # A program that remembers its earlier calls does not even repeat itself.
+        second = self._failure(self._observed(namespace))
+        return first is not None and first != second
+
+    def _observed(self, namespace: Mapping[str, object]) -> Observation:
+        with no_files():
+            return observe(self._exercise, namespace, Budget(_LAST_RESORT))
+
+    def _failure(self, seen: Observation) -> str | None:
+        verdict = judge(self._exercise, seen)
+        return None if verdict.passed else re.sub(r"0x[0-9a-fA-F]+", "", verdict.summary)
+
+    def passes(self, texts: Sequence[str]) -> bool:
+        """The whole check, with its hidden cases and all that it forbids."""
+        added = keywords_in("".join(texts)) - keywords_in("".join(self.original))
+        if added.intersection(self._exercise.forbid):
+            return False
+        meter = Meter(MOST_STEPS)
+        namespace = self.namespace(texts, meter)
+        seen = namespace and self._observed(namespace)
+        self.work += 4 * (_TRIAL + _CHECK) + _STEP * meter.taken
+        return bool(seen and not meter.is_spent and judge(self._exercise, seen).passed)
+
+    def run(self, texts: Sequence[str], steps: int, before: Trial | None = None) -> Trial | None:
+        """What comes of these texts for the pieces, with so many steps for each case.
+
+        None if they cannot be run, or as soon as it is clear that they do no better than `before`.
+        """
+        self.work += _TRIAL
+        for text, original in zip(texts, self.original, strict=True):
+            if text != original:
+                self.work += _CHARACTER * len(text)
+        meter, notes = Meter(steps), Notes(is_trial=True)
+
+        def work() -> Trial | None:
+            setrecursionlimit(self._deepest)  # the guard puts it back
+            namespace = self._build(texts, meter)
+            answers = [namespace[name] for name in (self._exercise.name, *self._exercise.needs)]
+            if self._cases:
+                return self._case_by_case(answers, texts, meter, steps, before)
+            outcome = self._outcome(partial(self._whole, answers), texts, meter)
+            self.work += _OBSERVED_CASE * notes.tries
+            return Trial((outcome,), 0 if outcome.kind == "endless" else meter.taken)
+
+        try:
+            with no_files():
+                return attempt(self._exercise, work, notes, Budget(_LAST_RESORT))
+        except KeyboardInterrupt:
+            raise
+        except OutOfSteps:
+            self.work += _RUNAWAY_STEP * steps
+            return None
         except OutOfTime:
-            return Result(False, 0.0, "", _ALL_THE_WORK, 0)
+            raise NoTime from None
+        except BaseException:
+            return None
+
+    def _build(self, texts: Sequence[str], meter: Meter) -> dict[str, Any]:
+        codes = [code for code in map(compiled_with_steps, texts) if code]
+        if len(codes) < len(texts):
+            raise SyntaxError
+        return self._program.build(codes, meter=meter)
+
+    def _case_by_case(
+        self,
+        answers: Sequence[Any],
+        texts: Sequence[str],
+        meter: Meter,
+        steps: int,
+        before: Trial | None,
+    ) -> Trial | None:
+        """The case that failed before comes first, since most edits leave it as it was."""
+        first = before.first_failure if before else 0
+        outcomes: dict[int, Outcome] = {}
+        longest = endless = lost = 0
+        for number in dict.fromkeys([first, *range(len(self._cases))]):
+            if endless == 2:
+                outcomes[number] = Outcome("endless")
+                continue
+            meter.allow(steps)
+            taken = meter.taken
+            outcome = self._outcome(partial(_one, self._cases[number], answers), texts, meter)
+            outcomes[number] = outcome
+            self.work += _CASE
+            if outcome.kind == "endless":
+                endless += 1
+            else:
+                longest = max(longest, meter.taken - taken)
+            if before:
+                old = before.outcomes[number]
+                if number == first and not before.is_right and _is_no_better(outcome, old):
+                    return None
+                if old.kind == "right" and outcome.kind != "right":
+                    lost += 1
+                    if lost > 2:
+                        return None
+        return Trial(tuple(outcomes[number] for number in sorted(outcomes)), longest)
+
+    def _whole(self, answers: Sequence[Any]) -> Outcome:
+        data = self._exercise.observe(*answers)
+        detail = repr(data)
+        self.work += _CHECK + min(len(detail) / 3, 500)
+        NOTES[-1].misses = 0
+        if self._exercise.judge(data) is None:
+            return Outcome("right")
+        misses = NOTES[-1].misses
+        return Outcome("wrong", detail, share=1 / (2 + misses) if misses else 0)
+
+    def _outcome(self, run: Callable[[], Outcome], texts: Sequence[str], meter: Meter) -> Outcome:
+        taken = meter.taken
+        try:
+            outcome = run()
         except Unfit as unfit:
-            found = False, 0.01, unfit.case
-        except BaseException as error:
-            found = False, 0.0, f"{notes.case} {_in_words(error)}"
-        return Result(*found, most_steps - length_hint(steps), len(exercise.cases) or notes.tries)
-
-    def _closeness(self, data: Any) -> float:
-        if self._exercise.cases:
-            errors = sum(isinstance(result, _Raised) for result in data)
-            return (sum(map(same, data, self._rights)) - errors / 4) / len(data)
-        NOTES.append(notes := Notes(is_trial=True))
-        try:
-            is_right = self._exercise.judge(data) is None
-        finally:
-            NOTES.pop()
-        return 1 if is_right else 0.1 + bool(notes.misses) / (2 + notes.misses)
-
-    def _holds_elsewhere(self, answers: Sequence[Any]) -> bool:
-        """Does it keep to what is allowed, and pass the hidden cases?"""
-        exercise = self._exercise
-        refuse_what_is_barred(answers, exercise.forbid)
-        hidden = partial(_results, exercise.hidden_cases, answers[0])
-        results = attempt(exercise, hidden, Notes(), Budget(_LAST_RESORT))
-        return same(results, exercise.hidden_results)
-
-
-def _is_flat(value: object) -> bool:
-    """Is it a list of what cannot change, so that a shallow copy is as good as a deep one?"""
-    return type(value) is list and all(deepcopy(item) is item for item in value)
-
-
-class _Raised(NamedTuple):
-    error: str
-
-
-def _results(cases: Sequence[Case], answer: Any) -> list[Any]:
-    """Every case is tried, so that the search can tell which edits come closer."""
-    results = []
-    for case in cases:
-        try:
-            result = result_in(case, answer)
-            results.append(plain(result) if _is_small(result, 50 + len(repr(case[1]))) else ...)
+            outcome = Outcome("wrong", unfit.case, share=-0.1)
+        except (OutOfSteps, RecursionError, MemoryError):
+            outcome = Outcome("endless")
         except Exception as error:
-            results.append(_Raised(_in_words(error)))
-    return results
+            words = [word for word in error.args if isinstance(word, str)]
+            detail = f"{NOTES[-1].case} {type(error).__name__} {words}"
+            outcome = Outcome("error", detail, line=_line_of(error, texts))
+        if meter.is_spent:  # the code may have caught that
+            outcome = Outcome("endless")
+        self.work += (_RUNAWAY_STEP if outcome.kind == "endless" else _STEP) * (meter.taken - taken)
+        return outcome
 
 
-def _is_small(value: object, most_items: int) -> bool:
-    """An edit can put a list inside itself, and then there is no end to reading it."""
-    items = [value]
-    for item in items:
-        if isinstance(item, list | tuple | dict):
-            items += item.values() if isinstance(item, dict) else item
-            if len(items) > most_items:
-                return False
-    return True
+def _one(case: Callable[..., tuple[bool, object]], answers: Sequence[Any]) -> Outcome:
+    is_right, given = case(*answers)
+    return Outcome("right") if is_right else Outcome("wrong", repr(given))
 
 
-def _in_words(error: BaseException) -> str:
-    return f"{type(error).__name__}: {[word for word in error.args if isinstance(word, str)]}"
+def _is_no_better(new: Outcome, old: Outcome) -> bool:
+    """One error may give way to another, but a result may not give way to an error."""
+    if new.kind == "endless":
+        return False  # it may only need more steps
+    return new == old or (new.kind == "error" and old.kind == "wrong")
 
 
-def _give_up() -> NoReturn:
-    raise TooMuchWork
-
-
-def _mind_size(steps: Iterator[bool], *values: object) -> None:
-    for value in values:
-        if getsizeof(value) > _LARGEST:
-            deque(steps, 0)  # use them all up
-            _give_up()
-
-
-@lru_cache(maxsize=256)
-def _compiled(text: str) -> CodeType | None:
-    """The code, with a step counted at each call and at each turn of a loop."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(text)
-            _count_in(tree.body, text)
-            if "lambda" in text or re.search(r"\S for |^ *for [^:]*$", text, re.MULTILINE):
-                _count_in_expressions(tree)
-            return compile(tree, "<edited>", "exec", dont_inherit=True)
-    except (SyntaxError, ValueError):
-        return None
-
-
-@lru_cache(maxsize=256)
-def _statement(text: str) -> Any:
-    return ast.parse(text).body[0]
-
-
-def _count_in(block: list[ast.stmt], text: str, in_loop: bool = False) -> None:
-    """Also watch the size of what a loop adds to, and of what a recursion passes on."""
-    for place, node in reversed(list(enumerate(block))):
-        is_loop = isinstance(node, ast.For | ast.While)
-        for part in ("body", "orelse", "handlers", "cases"):
-            _count_in(getattr(node, part, []), text, in_loop or is_loop)
-        grown: list[str] = []
-        match node:
-            case ast.FunctionDef(name=name) if text.count(f"{name}(") > 1 and node.args.args:
-                names = ", ".join(each.arg for each in node.args.args)
-                node.body.insert(0, _statement(f"__size__({names})"))
-            case ast.AugAssign(target=target) | ast.Assign(targets=[target]):
-                grown = [target.id] if isinstance(target, ast.Name) else []
-            case ast.Expr(value=ast.Call(func=ast.Attribute(attr="extend", value=target))):
-                grown = names_in(target)
-        if in_loop and grown:
-            block.insert(place + 1, _statement(f"__size__({', '.join(grown)})"))
-        if isinstance(node, ast.For | ast.While | ast.FunctionDef):
-            node.body.insert(0, _statement("__step__()"))
-
-
-def _count_in_expressions(tree: ast.AST) -> None:
-    step = _statement("__step__()").value
-    for node in list(ast.walk(tree)):
-        if isinstance(node, ast.Lambda):
-            node.body = ast.copy_location(ast.BoolOp(ast.And(), [step, node.body]), node.body)
-        elif isinstance(node, ast.comprehension):
-            node.ifs.insert(0, step)
+def _line_of(error: BaseException, texts: Sequence[str]) -> tuple[int, int] | None:
+    """The last line of the program that the error came through."""
+    for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
+        for number, text in enumerate(texts):
+            code = compiled_with_steps(text)
+            if code and frame.f_code.co_filename == code.co_filename:
+                return number, line
+    return None

@@ -1,0 +1,41 @@
+"""Choosing the sentence for an error, and showing it under a notebook's cell."""
+
+from typing import Any
+
+from twentyone.checking.explain.common import by_message
+from twentyone.checking.explain.names import about_attribute, about_name
+from twentyone.checking.explain.operands import about_operands
+from twentyone.checking.explain.scene import Explanation, Scene, scene_of
+from twentyone.checking.explain.syntax import about_syntax
+from twentyone.checking.render import show_note
+from twentyone.support.errors import UserError
+from twentyone.support.guard import error_text
+
+
+def explanation_of(error: BaseException) -> Explanation | None:
+    """None where nothing is sure, and for an error whose own message is meant for a beginner."""
+    try:
+        if isinstance(error, SyntaxError):
+            says = about_syntax(error)
+            return Explanation("a line that Python cannot read", says) if says else None
+        if isinstance(error, UserError) or not isinstance(error, Exception):
+            return None
+        scene = scene_of(error)
+        return (scene and _with_values(error, scene)) or by_message(error_text(error))
+    except Exception:  # Python's own message is true without it
+        return None
+
+
+def _with_values(error: Exception, scene: Scene) -> Explanation | None:
+    if isinstance(error, NameError):
+        return about_name(error, scene)
+    if isinstance(error, AttributeError):
+        return about_attribute(error, scene)
+    return about_operands(error, scene)
+
+
+def explain_cell(result: Any) -> None:
+    """Put a sentence under the error at which a cell stopped. `result` is IPython's."""
+    error = result.error_before_exec or result.error_in_exec
+    if error is not None and (explanation := explanation_of(error)):
+        show_note(explanation.says)
