@@ -1,7 +1,5 @@
 """Choosing the sentence for an error, and showing it under a notebook's cell."""
 
-from typing import Any
-
 from twentyone.checking.explain.common import by_message
 from twentyone.checking.explain.names import about_attribute, about_name
 from twentyone.checking.explain.operands import about_operands
@@ -34,8 +32,7 @@ def _with_values(error: Exception, scene: Scene) -> Explanation | None:
     return about_operands(error, scene)
 
 
-def explain_cell(result: Any) -> None:
-    """Put a sentence under the error at which a cell stopped. `result` is IPython's."""
-    error = result.error_before_exec or result.error_in_exec
-    if error is not None and (explanation := explanation_of(error)):
+def explain_cell(error: BaseException) -> None:
+    """Put a sentence under the error at which a cell stopped."""
+    if explanation := explanation_of(error):
         show_note(explanation.says)
