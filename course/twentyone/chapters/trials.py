@@ -1,34 +1,29 @@
-"""Exercises that are specified by lines of Python, which a student can paste into a cell.
+"""The course's own examples, written as lines of Python and values in place of doctest text.
 
-A trial has a right value and may have a right process, which spies take notes on.
-Chapters 3a, 6a, 6b and 11 are written in this way.
+They are judged as an instructor's are, except that any sequence or number will do for another that
+is equal to it. A trial may also have a right process, which spies take notes on.
 """
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
-from types import CodeType
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from twentyone.exercises import (
-    Exercise,
-    Unfit,
-    Wrong,
-    as_function,
-    forgot_to_return,
-    plain,
-    same,
-    shown,
-    shown_deck,
-    trying,
-)
+from twentyone.checking.comparing import quoted
+from twentyone.checking.doctests import Example
+from twentyone.checking.examples import Examples, Record, Turn
+from twentyone.checking.observing import NOTES
+from twentyone.checking.values import packed, unpacked
+from twentyone.exercises import Exercise, Unfit, Wrong, as_function, plain, same, shown
 
 Note = Callable[[object], None]
-Helpers = Callable[[Note], Mapping[str, object]]  # the other names that trials use, spies included
+Helpers = Callable[[Note], Mapping[str, object]]  # further names that trials use, spies included
 Process = Callable[[list[Any], Any], Wrong | None]  # (the notes, what is expected) -> a complaint
+Explain = Callable[["Trial", Any], str]  # (the trial, a wrong value) -> a sentence or ""
 
 SINCE = "1.1.0"
-_DEEPEST_VALUE = 20
+ANYTHING: Any = object()  # as a right value: only the process counts
 _MOST_NOTES = 100
 
 
@@ -38,12 +33,119 @@ class Trial(NamedTuple):
     code: str
     right: Any
     process: Any = None
+    story: str = ""  # a sentence that follows the complaint about a wrong value
 
-    @property
-    def subject(self) -> str:
-        """The start of a sentence about it."""
-        statements, _, expression = self.code.rpartition("; ")
-        return f"After `{statements}`, `{expression}`" if statements else f"`{expression}`"
+
+class Results(list[Any]):
+    """For the `when` of a mistake: each trial's value as plain data, and all the spies' `notes`."""
+
+    notes: list[Any]
+
+
+class Trials(Examples):
+    """What `examples=` takes in place of texts. Each trial is one sitting.
+
+    Trials that take time to work out may be given as a function that lists them.
+
+    `first` may look at the answer before any trial. `wrap` is given the answer, and gives the
+    function that the trials call in its place. `explain` may add a sentence about a wrong value.
+    """
+
+    def __init__(
+        self,
+        trials: Sequence[Trial] | Callable[[], Sequence[Trial]],
+        *,
+        helpers: Helpers = lambda note: {},
+        process: Process = lambda notes, expected: None,
+        first: Callable[[Any], object] = lambda answer: None,
+        wrap: Callable[[Any], Any] = lambda answer: answer,
+        explain: Explain = lambda trial, value: "",
+    ) -> None:
+        super().__init__(())
+        self._trials = trials
+        self._helpers, self._process = helpers, process
+        self._first, self._wrap, self._explain = first, wrap, explain
+        self._notes: list[Any] = []
+        self.is_about_printing = False
+
+    @cached_property
+    def trials(self) -> Sequence[Trial]:
+        return self._trials() if callable(self._trials) else self._trials
+
+    def read_all(self) -> Iterable[list[Example]]:
+        return map(self.read, self.trials)
+
+    def read(self, text: Trial) -> list[Example]:
+        if text.right is ANYTHING:
+            return [Example(text.code, is_checked=False)]
+        statements, _, expression = text.code.rpartition("; ")
+        last = Example(expression, literal=unpacked(packed(text.right)), any_type=True)
+        return [Example(statements, is_checked=False), last] if statements else [last]
+
+    def observe(self, answer: Any, *needs: Any) -> list[Record]:
+        self._first(answer)
+        return super().observe(answer, *needs)
+
+    def namespace(self, answers: Mapping[str, Any]) -> dict[str, Any]:
+        self._notes = []
+        wrapped = {self.asked.name: self._wrap(answers[self.asked.name])}
+        return super().namespace({**self._helpers(self._note), **answers, **wrapped})
+
+    def _note(self, event: object) -> None:
+        self._notes.append(plain(event))
+        if len(self._notes) > _MOST_NOTES:
+            raise Unfit(
+                f"{the_call()} needs only a few steps, but was still going after {_MOST_NOTES}.",
+                "does not stop",
+                "Python works out a call's arguments before it makes the call. Work that should "
+                "wait must stand inside a function, such as a `lambda`.",
+            )
+
+    def record(self, turn: Turn, names: dict[str, Any]) -> dict[str, Any]:
+        """The notes are all those of its trial so far."""
+        record = super().record(turn, names)
+        if self._notes and turn.is_last:
+            record["notes"] = self._notes
+        return record
+
+    def complaint(self, turn: Turn, record: dict[str, Any]) -> str:
+        trial, value = self.trials[turn.sitting], unpacked(record["value"], built_in=True)
+        sentences = [super().complaint(turn, record), trial.story, self._explain(trial, value)]
+        return " ".join(filter(None, sentences))
+
+    def _wrong_process(self, turn: Turn, record: Record) -> Wrong | None:
+        expected = self.trials[turn.sitting].process
+        if record is None or expected is None or not turn.is_last:
+            return None
+        if not (fault := self._process(record.get("notes", []), expected)):
+            return None
+        start = f"After {turn.code},"
+        if turn.example.is_checked:
+            start = f"{turn.subject} gives the right value, but"
+        return replace(fault, case=f"{start} {fault.case}", tried=turn.code)
+
+    def is_right_sitting(self, sitting: list[Turn], records: list[Record]) -> bool:
+        has_right_value = super().is_right_sitting(sitting, records)
+        return has_right_value and not self._wrong_process(sitting[-1], records[-1])
+
+    def judge(self, records: list[Record]) -> Wrong | None:
+        faults = filter(None, map(self._wrong_process, self.turns, records))
+        return super().judge(records) or next(faults, None)
+
+    def for_when(self, records: list[Record]) -> Results:
+        results = Results(plain(value, 20, quoted) for value in super().for_when(records))
+        results.notes = [note for record in records if record for note in record.get("notes", [])]
+        return results
+
+
+def the_call() -> str:
+    """The code that is being tried, to start a sentence with."""
+    return NOTES[-1].case
+
+
+def shown_steadily(value: object) -> str:
+    """As `shown`, but with words for the functions in a value, whose addresses would vary."""
+    return quoted(unpacked(packed(value, 500)))
 
 
 def by_trials(
@@ -51,89 +153,23 @@ def by_trials(
     trials: Sequence[Trial],
     *,
     helpers: Helpers = lambda note: {},
-    process: Process | None = None,
+    process: Process = lambda notes, expected: None,
     first: Callable[[Any], object] = lambda answer: None,
-    none_is_a_value: bool = False,
+    explain: Explain = lambda trial, value: "",
     **rest: Any,
 ) -> Exercise:
-    """An exercise that asks for `signature`. `first` may look at the answer before any trial.
-
-    Where `none_is_a_value`, as it is for linked cards, it is not taken for a missing `return`.
-    """
+    """An exercise that asks for `signature`, in which right values alone earn half the points."""
     name, *parameters = re.findall(r"\w+", signature)
-    rights = {trial.code: plain(trial.right, _DEEPEST_VALUE) for trial in trials}
 
-    def observe(answer: Any, *needs: Any) -> dict[str, Any]:
+    def for_half(notes: list[Any], expected: Any) -> Wrong | None:
+        fault = process(notes, expected)
+        return fault and replace(fault, credit=0.5)
+
+    def look(answer: Any) -> None:
         first(as_function(answer, *parameters))
-        answers = {name: answer, **dict(zip(rest.get("needs", ()), needs, strict=True))}
-        seen: dict[str, Any] = {}
-        all_right = True
-        for trial in trials:
-            try:
-                seen[trial.code] = _run(trial, helpers, answers)
-                gives_none = seen[trial.code]["value"] is None
-                if gives_none and trial.right is not None and not none_is_a_value:
-                    raise forgot_to_return(trial.subject)
-                all_right = all_right and same(seen[trial.code]["value"], rights[trial.code])
-            except (Exception, Unfit):
-                if all_right:  # otherwise the earlier and simpler failure is the one to tell
-                    raise
-                seen[trial.code] = None
-        return seen
 
-    def judge(seen: dict[str, Any]) -> str | Wrong | None:
-        for trial in trials:
-            if not same(seen[trial.code]["value"], rights[trial.code]):
-                gives = seen[trial.code]["shown"]
-                return f"{trial.subject} gives {gives}; it should give {shown(trial.right)}."
-        for trial in (trial for trial in trials if trial.process is not None):
-            if process and (fault := process(seen[trial.code]["notes"], trial.process)):
-                case = f"{trial.subject} gives the right value, but {fault.case}"
-                return Wrong(case, mistake=fault.mistake, advice=fault.advice, credit=0.5)
-        return None
-
-    return Exercise(name, observe=observe, judge=judge, **{"since": SINCE, **rest})
-
-
-def _run(trial: Trial, helpers: Helpers, answers: Mapping[str, object]) -> dict[str, Any]:
-    notes: list[Any] = []
-
-    def note(event: object) -> None:
-        notes.append(plain(event))
-        if len(notes) > _MOST_NOTES:
-            raise Unfit(
-                f"{trial.subject} needs only a few steps, but was still going after {_MOST_NOTES}.",
-                "does not stop",
-                "Python works out a call's arguments before it makes the call. Work that should "
-                "wait must stand inside a function, such as a `lambda`.",
-            )
-
-    trying(f"`{trial.code}`")
-    names = {**helpers(note), **answers}
-    tables = [(table, table.copy()) for table in answers.values() if isinstance(table, dict)]
-    statements, expression = _compiled(trial.code)
-    try:
-        exec(statements, names)
-        value = eval(expression, names)
-    finally:  # a trial may add to a student's table, and must leave it as it was
-        for table, before in tables:
-            table.clear()
-            table.update(before)
-    return {"value": plain(value, _DEEPEST_VALUE), "shown": shown_steadily(value), "notes": notes}
-
-
-def shown_steadily(value: object) -> str:
-    """As `shown`, but with words for the functions in a value, whose addresses would vary."""
-    text = shown(value)
-    if not re.search(r"<\w| at 0x", text):
-        return text
-    return (shown_deck if isinstance(value, tuple) else shown)(plain(value)).replace("'", "")
-
-
-@cache
-def _compiled(code: str) -> tuple[CodeType, CodeType]:
-    statements, _, expression = code.rpartition("; ")
-    return compile(statements, __file__, "exec"), compile(expression, __file__, "eval")
+    examples = Trials(trials, helpers=helpers, process=for_half, first=look, explain=explain)
+    return Exercise(name, examples=examples, **{"since": SINCE, **rest})
 
 
 def by_hand(
@@ -151,7 +187,7 @@ def by_hand(
 
     def judge(seen: list[Any]) -> str | None:
         for place, (yours, wanted) in enumerate(zip(seen, items, strict=False)):
-            if yours != wanted:
+            if not same(yours, wanted):
                 return f"{describe(place)} is not {shown(yours)}."
         if len(seen) > len(items):
             return "Your list starts well, but it goes on too long."

@@ -12,6 +12,7 @@ from twentyone.checking.values import Other, written
 _NUMBERS = (bool, int, float, complex)
 _SEQUENCES = (list, tuple, bytes)
 _SETS = (set, frozenset)
+_ROUNDING = 1e-9  # as a share of the number
 _NEAR_WHOLE = 0.01  # however large a whole number is, rounding explains no more than this
 _LONGEST = 100  # characters of one value in a sentence
 
@@ -56,9 +57,9 @@ class Rule(NamedTuple):
         if isinstance(seen, int) and isinstance(right, int):
             return False
         try:
-            if self.within and abs(seen - right) <= self.within * (1 + 1e-9):
+            if self.within and abs(seen - right) <= self.within * (1 + _ROUNDING):
                 return True
-            if not cmath.isclose(seen, right, rel_tol=1e-9, abs_tol=1e-12):
+            if not cmath.isclose(seen, right, rel_tol=_ROUNDING, abs_tol=1e-12):
                 return False
         except OverflowError:  # a whole number that is beyond any float
             return False
@@ -86,7 +87,7 @@ class Rule(NamedTuple):
         at = f"At `{place}`, yours" if place else "Yours"
         if not self.any_type and self._replace(any_type=True).equal(seen, right):
             return f"{at} is {_type_in_words(seen)}; it should be {_type_in_words(right)}."
-        if self.within and isinstance(right, float) and not is_long:
+        if self.within > _ROUNDING and isinstance(right, float) and not is_long:
             return f"It may be off by {self.within:g} at most."
         if written(seen) == written(right):
             return f"{at} is written the same, but is not {_type_in_words(right)}."

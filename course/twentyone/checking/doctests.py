@@ -4,11 +4,14 @@
 """
 
 import ast
+import dis
 import re
+from contextlib import suppress
 from functools import cache
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
+from twentyone.checking.reach import codes_in
 from twentyone.checking.values import packed, unpacked
 
 NO_LITERAL: Any = object()
@@ -71,11 +74,13 @@ def _literal(text: str) -> Any:
 
 
 @cache
-def compiled(source: str) -> tuple[CodeType, CodeType | None]:
+def compiled(source: str) -> tuple[CodeType | None, CodeType | None]:
     """The code of the statements, and apart from it that of a last expression.
 
     They count as this file's, so that an error in them is never put down to a student's line.
     """
+    with suppress(SyntaxError):  # most are one expression, and this way is quicker
+        return None, compile(source, __file__, "eval", dont_inherit=True)
     statements = ast.parse(source).body
     last = None
     if statements and isinstance(statements[-1], ast.Expr):
@@ -84,20 +89,19 @@ def compiled(source: str) -> tuple[CodeType, CodeType | None]:
     return compile(ast.Interactive(statements), __file__, "single", dont_inherit=True), last
 
 
-def names_in(source: str) -> tuple[set[str], set[str]]:
-    """The names that the code reads, and those that it binds."""
-    read, bound = set(), set()
-    for node in ast.walk(ast.parse(source)):
-        match node:
-            case ast.Name(name, ast.Load()):
-                read.add(name)
-            case ast.Name(name) | ast.arg(name) | ast.FunctionDef(name) | ast.ClassDef(name):
-                bound.add(name)
-            case ast.ExceptHandler(name=str(name)):
-                bound.add(name)
-            case ast.alias(name, asname):
-                bound.add(asname or name.partition(".")[0])
-    return read, bound
+def names_read(source: str) -> set[str]:
+    """The global names that the code looks up."""
+    return _names(source, ("LOAD_NAME", "LOAD_GLOBAL"))
+
+
+def names_bound(source: str) -> set[str]:
+    return _names(source, ("STORE_NAME", "STORE_GLOBAL"))
+
+
+def _names(source: str, instructions: tuple[str, ...]) -> set[str]:
+    codes = (each for code in compiled(source) if code for each in codes_in(code))
+    steps = (step for code in codes for step in dis.get_instructions(code))
+    return {step.argval for step in steps if step.opname in instructions}
 
 
 def is_right_text(example: Example, text: str) -> bool:

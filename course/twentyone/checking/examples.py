@@ -4,16 +4,16 @@ The lines of one sitting run in order, in a namespace of their own. What is obse
 a record of each example: its packed "value", what it "printed", and the "error" that it raised.
 """
 
-import ast
 import builtins
 import re
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from copy import copy
 from functools import cached_property, partial
 from itertools import zip_longest
+from types import ModuleType
 from typing import Any, NamedTuple
 
 from twentyone.checking.comparing import Rule, gives_wrongly, quoted
@@ -24,7 +24,8 @@ from twentyone.checking.doctests import (
     examples_in,
     is_right_error,
     is_right_text,
-    names_in,
+    names_bound,
+    names_read,
 )
 from twentyone.checking.observing import (
     NOTES,
@@ -62,7 +63,9 @@ class Turn(NamedTuple):
     """An example in its sitting."""
 
     example: Example
-    room: int
+    sitting: int  # its number
+    is_last: bool
+    room: int  # how much of a result is read
     code: str  # the sitting up to here, to be pasted
     subject: str  # the start of a sentence about it
 
@@ -78,6 +81,10 @@ class Examples:
         """Tell them which exercise they belong to."""
         self.asked = asked
         return self
+
+    def read_all(self) -> Iterable[list[Example]]:
+        """The examples of each sitting."""
+        return map(self.read, self.texts)
 
     def read(self, text: Any) -> list[Example]:
         start = f"Exercise {self.asked.name!r}:"
@@ -97,8 +104,10 @@ class Examples:
 
     @cached_property
     def sittings(self) -> list[list[Turn]]:
-        sittings = map(self.read, self.texts)
-        return [[_turn(each[: end + 1]) for end in range(len(each))] for each in sittings]
+        return [
+            [_turn(number, examples, place) for place in range(len(examples))]
+            for number, examples in enumerate(self.read_all())
+        ]
 
     @cached_property
     def turns(self) -> list[Turn]:
@@ -113,12 +122,18 @@ class Examples:
     @cached_property
     def names_used(self) -> set[str]:
         """The names that the examples may look up in their exercise's file."""
-        read = {name for turn in self.turns for name in names_in(turn.example.source)[0]}
+        read = {name for turn in self.turns for name in names_read(turn.example.source)}
         return read - {self.asked.name, *self.asked.needs}
+
+    @cached_property
+    def _words(self) -> set[str]:
+        """The same and a few more, which are quicker to find."""
+        sources = " ".join(turn.example.source for turn in self.turns)
+        return set(re.findall(r"\w+", sources)) & self.asked.names.keys()
 
     def unknown_names(self) -> list[str]:
         """Those that the file does not have, and that no example binds."""
-        bound = {name for turn in self.turns for name in names_in(turn.example.source)[1]}
+        bound = {name for turn in self.turns for name in names_bound(turn.example.source)}
         return sorted(self.names_used.difference(self.asked.names, vars(builtins), bound, "_"))
 
     @cached_property
@@ -149,7 +164,7 @@ class Examples:
                     # A wrong result that came earlier is simpler, and is the one to tell.
                     if all(map(self.is_right, self.turns, records)):
                         if isinstance(error, TypeError):
-                            self.insist_on_parameters(answer)
+                            insist_on_parameters(answer, self.asked.name, self.asked.asks)
                         raise
                     records += [None] * (end - len(records))
         return records
@@ -170,23 +185,18 @@ class Examples:
     def is_right_sitting(self, sitting: list[Turn], records: list[Record]) -> bool:
         return all(map(self.is_right, sitting, records))
 
-    def insist_on_parameters(self, answer: Any) -> None:
-        """Raise Unfit if the answer does not take the parameters that `asks` gives it."""
-        found = re.search(rf"`{self.asked.name}\(([\w, ]*)\)`", self.asked.asks)
-        parameters = re.findall(r"\w+", found[1]) if found else []
-        if found and all(name.isidentifier() for name in parameters):
-            as_function(answer, *parameters)
-
     def _sit(self, sitting: list[Turn], answers: dict[str, Any], records: list[Record]) -> None:
-        names = self.namespace(sitting) | answers
-        given = [names[name] for name in (*self.names_used, *answers) if name in names]
-        with _put_back_afterwards(given):
+        names = self.namespace(answers)
+        saved = _contents_of([names.get(name) for name in (*self._words, *answers)])
+        try:
             for turn in sitting:
                 trying(turn.code)
                 records.append(self.record(turn, names))
+        finally:
+            _put_back(saved)
 
-    def namespace(self, sitting: list[Turn]) -> dict[str, Any]:
-        return dict(self.asked.names)
+    def namespace(self, answers: Mapping[str, Any]) -> dict[str, Any]:
+        return {**self.asked.names, **answers}
 
     def record(self, turn: Turn, names: dict[str, Any]) -> dict[str, Any]:
         printed()
@@ -295,10 +305,19 @@ class Examples:
         return [_result(turn.example, record) for turn, record in turns if _expects(turn.example)]
 
 
+def insist_on_parameters(answer: Any, name: str, asks: str) -> None:
+    """Raise Unfit if the answer does not take the parameters that `asks` gives it."""
+    found = re.search(rf"`{name}\(([\w, ]*)\)`", asks)
+    parameters = re.findall(r"\w+", found[1]) if found else []
+    if found and all(parameter.isidentifier() for parameter in parameters):
+        as_function(answer, *parameters)
+
+
 def run(example: Example, names: dict[str, Any]) -> Any:
     """The value of its last expression."""
     statements, last = compiled(example.source)
-    exec(statements, names)
+    if statements:
+        exec(statements, names)
     value = eval(last, names) if last else None
     if value is not None:
         names["_"] = value
@@ -358,8 +377,8 @@ def _as_shown(text: str, value: Any) -> str:
     return text + "\n"
 
 
-def _turn(examples: Sequence[Example]) -> Turn:
-    *before, example = examples
+def _turn(sitting: int, examples: Sequence[Example], place: int) -> Turn:
+    before, example = examples[:place], examples[place]
     lines = [each.source for each in before]
     if (
         all(map(_is_short_line, [*lines, example.source]))
@@ -373,14 +392,14 @@ def _turn(examples: Sequence[Example]) -> Turn:
         one_line = "\n" not in example.source
         subject = f"In this code:{code}" + ("the last line" if one_line else "the last statement")
     room = room_for(example.text if example.literal is NO_LITERAL else example.literal)
-    return Turn(example, room, code, subject)
+    return Turn(example, sitting, place == len(examples) - 1, room, code, subject)
 
 
 def _is_short_line(source: str) -> bool:
     """Can it be joined to others by semicolons?"""
     if any(sign in source for sign in "\n#`"):
         return False
-    return ":" not in source or not any(hasattr(each, "body") for each in ast.parse(source).body)
+    return not re.match(r"(async|class|def|for|if|try|while|with)\b", source)
 
 
 def _to_paste(example: Example) -> str:
@@ -431,24 +450,25 @@ def _lines(lines: list[str], start: int) -> str:
     return ":" + _block(kept)
 
 
-@contextmanager
-def _put_back_afterwards(things: list[Any]) -> Iterator[None]:
-    """A sitting may change a list or an object that it is given. The next finds it as it was."""
+def _contents_of(things: list[Any]) -> list[tuple[Any, Any]]:
+    """Each list, dictionary and set within these things, with a copy of it."""
     saved: dict[int, tuple[Any, Any]] = {}
     for thing in things:
-        if not isinstance(thing, list | dict | set | tuple):
-            is_instance = hasattr(thing, "__dict__") and not callable(thing)
-            if is_instance and not isinstance(thing, type(sys)):
-                things.append(vars(thing))
-        elif id(thing) not in saved and len(things) < _MOST_OBJECTS:
+        if thing is None or callable(thing) or id(thing) in saved or len(saved) > _MOST_OBJECTS:
+            continue
+        if isinstance(thing, list | dict | set | tuple):
             saved[id(thing)] = thing, copy(thing)
             things.extend(thing.values() if isinstance(thing, dict) else thing)
-    try:
-        yield
-    finally:
-        for thing, before in saved.values():
-            if isinstance(thing, list):
-                thing[:] = before
-            elif not isinstance(thing, tuple):
-                thing.clear()
-                thing.update(before)
+        elif hasattr(thing, "__dict__") and not isinstance(thing, ModuleType):
+            things.append(vars(thing))
+    return list(saved.values())
+
+
+def _put_back(saved: list[tuple[Any, Any]]) -> None:
+    """A sitting may change what it is given, and the next one must find it as it was."""
+    for thing, before in saved:
+        if isinstance(thing, list):
+            thing[:] = before
+        elif not isinstance(thing, tuple):
+            thing.clear()
+            thing.update(before)

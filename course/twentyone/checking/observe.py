@@ -76,8 +76,11 @@ def observe_freely(
     except KeyboardInterrupt:
         raise
     except BaseException as error:
+        from twentyone.checking.explain.errors import explanation_of
+
         return {
             "outcome": "raised",
+            "explanation": explanation_of(error),
             "case": notes.case,
             "error": error_text(error),
             **_place(error),

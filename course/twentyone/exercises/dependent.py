@@ -72,7 +72,8 @@ def built_on(
         return judge_alone(data)
 
     mistakes = (_FOLLOWS_THROUGH, *exercise.mistakes)
-    return varied(exercise, observe=observe, judge=judge, mistakes=mistakes)
+    arguments = (exercise, below, stand_ins, barrier)
+    return varied(exercise, observe=observe, judge=judge, mistakes=mistakes, built_on=arguments)
 
 
 def _passes(exercise: Exercise, answers: Mapping[str, Any]) -> bool:

@@ -4,13 +4,6 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from twentyone.checking.observing import Unfit
-from twentyone.tabulation.situations import Situation
-
-SAMPLES = (Situation(9, 14, 7), Situation(3, 21, 10), Situation(5, 8, 2))  # to put to a spy
-
-
-def does(hits: object) -> str:
-    return "hits" if hits else "stays"
 
 
 @dataclass(eq=False)

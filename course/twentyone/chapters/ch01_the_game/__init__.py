@@ -2,19 +2,16 @@
 
 from typing import Any
 
+from twentyone.chapters.trials import Trial, Trials
 from twentyone.exercises import (
     Exercise,
     Mistake,
     Prediction,
     Wrong,
-    as_function,
     compare_tables,
-    forgot_to_return,
     observe_strategy,
     plain,
-    same,
     shown,
-    trying,
     watch_barrier,
 )
 from twentyone.game import (
@@ -31,29 +28,13 @@ _BUST = "21 itself is not a bust, and 22 is."
 _HANDS = [(5, 15), (3, 21), (10, 10), (1, 1)]  # (up card, total)
 
 
-def _observe_room_left(answer: Any) -> list[Any]:
-    room_left, rooms = as_function(answer, "hand"), []
-    for hand in _HANDS:
-        trying(call := f"`room_left(make_hand{hand})`")
-        if (room := room_left(make_hand(*hand))) is None:
-            raise forgot_to_return(call)
-        rooms.append(plain(room))
-    watch_barrier(lambda hand, opponent_up_card: room_left(hand))
-    return rooms
-
-
-def _judge_room_left(rooms: list[Any]) -> str | None:
-    for hand, room in zip(_HANDS, rooms, strict=True):
-        if not same(room, right := 21 - hand_total(hand)):
-            return f"`room_left(make_hand{hand})` gives {shown(room)}; it should give `{right}`."
-    return None
-
-
 ROOM_LEFT = Exercise(
     "room_left",
     asks="Write `room_left(hand)`: how many more points the hand can take without going bust.",
-    observe=_observe_room_left,
-    judge=_judge_room_left,
+    examples=Trials(
+        [Trial(f"room_left(make_hand{hand})", 21 - hand[1]) for hand in _HANDS],
+        first=lambda room_left: watch_barrier(lambda hand, opponent_up_card: room_left(hand)),
+    ),
     mistakes=[
         Mistake(
             "subtraction the wrong way round",

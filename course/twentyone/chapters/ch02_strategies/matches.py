@@ -167,7 +167,7 @@ TEST_STRATEGY = Exercise(
     ],
     hints=[
         "One call of `twenty_one` plays one game, and gives 1 for a win and 0 for a loss.",
-        "So the number of wins is the sum of `n` results. A loop, `sum` or recursion will do.",
+        "So the number of wins is the sum of `n` results. Keep a tally in a loop.",
         "Fill in the blanks.\n\ndef test_strategy(player, house, n):\n    wins = ___\n"
         "    for _ in range(___):\n        wins += ___\n    return ___",
     ],

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from twentyone import strategies
+from twentyone.chapters.trials import Trial, Trials
 from twentyone.exercises import (
     Exercise,
     Mistake,
@@ -137,47 +138,29 @@ HITS_ON_16 = Exercise(
     wrong=[("does not return the strategy's answer", {"return ": "return not "})],
 )
 
-_CARDS = [7, 3, 10]
-_DEALS = 200
 _SHARED = (
     "Making a second one changed the first, so they share one variable. "
     "Each should remember its own: a parameter of the maker is private to that call."
 )
 
 
-def _observe_always_deal(answer: Any) -> list[dict[str, Any]]:
-    """What each deals when it is new, and then once all have been made."""
-    deals, seen = [], []
-    for card in _CARDS:
-        deals.append(deal := made_by(answer, "always_deal", {"card": card}, ()))
-        trying(f"calling what `always_deal({card})` made")
-        seen.append({"card": card, "at once": plain(deal())})
-    trying(f"calling what `always_deal` made, {_DEALS} times")
-    for deal, dealt in zip(deals, seen, strict=True):
-        dealt["later"] = [plain(deal()) for _ in range(_DEALS)]
-    return seen
-
-
-def _judge_always_deal(seen: list[dict[str, Any]]) -> str | None:
-    for card, dealt in zip(_CARDS, seen, strict=True):
-        for call, got in enumerate([dealt["at once"], *dealt["later"]], 1):
-            if got != card:
-                return f"On call {call}, what your `always_deal({card})` made deals {shown(got)}."
-    return None
-
-
 ALWAYS_DEAL = Exercise(
     "always_deal",
     asks="Write `always_deal(card)`, which returns a function that deals that card every time.",
-    observe=_observe_always_deal,
-    judge=_judge_always_deal,
+    examples=Trials(
+        [
+            Trial("always_deal(7)()", 7),
+            Trial("always_deal(3)()", 3),
+            Trial("sevens = always_deal(7); tens = always_deal(10); sevens(), tens()", (7, 10)),
+            Trial("sevens = always_deal(7); [sevens() for _ in range(200)]", [7] * 200),
+        ],
+        first=lambda answer: made_by(answer, "always_deal", {"card": 7}, ()),
+    ),
     mistakes=[
         Mistake(
             "kept in a global",
             _SHARED,
-            when=lambda seen: all(
-                d["at once"] == d["card"] and set(d["later"]) == {_CARDS[-1]} for d in seen
-            ),
+            when=lambda results: results == [7, 3, [10, 10], [7] * 200],
             example={"return lambda: card": "global c; c = card; return lambda: c"},
         ),
         Mistake(

@@ -143,7 +143,6 @@ _KEEP_CARDS = by_trials(
         Trial("keep_cards(lambda card: card > 5, linked([]))", None),
     ],
     helpers=_helpers,
-    none_is_a_value=True,
     asks="Write `keep_cards(wanted, cards)`: those linked cards for which `wanted(card)` is true.",
     mistakes=[
         uses_none("def keep_cards(wanted, cards): return [c for c in cards if wanted(c)]"),

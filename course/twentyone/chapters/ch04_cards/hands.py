@@ -153,7 +153,7 @@ MAKE_HAND = Exercise(
         "Fill in the blanks.\n\ndef make_hand(up_card, card_set):\n    return (___, ___)\n\n"
         "def hand_up_card(hand):\n    return ___(hand[0])\n\n"
         "def hand_cards(hand):\n    return ___(hand[1])\n\n"
-        "def hand_total(hand):\n    return sum(___ for card in ___)",
+        "def hand_total(hand):\n    return sum([___ for card in ___])",
     ],
     wrong=[
         ("built on `make_card_set`", {"tuple(cards)": "sorted(cards)"}),

@@ -123,11 +123,12 @@ SUIT_STRATEGY = Exercise(
     hints=[
         "Like `both`, it returns an inner function of a hand and an up card. That one first "
         "chooses a strategy, then asks it.",
-        "`hand_cards` gives the cards, `card_suit` the suit of each, and `any` tells whether some "
-        "test came out true.",
+        "`hand_cards` gives the cards, and `card_suit` the suit of each. One card of the suit "
+        "settles it, but to know that there is none you must have seen them all.",
         "Fill in the blanks.\n\ndef suit_strategy(suit, holding, otherwise):\n"
-        "    def strategy(hand, opponent_up_card):\n        if any(___ for card in ___):\n"
-        "            return ___\n        return ___\n\n    return strategy",
+        "    def strategy(hand, opponent_up_card):\n        for card in ___:\n"
+        "            if ___:\n                return ___\n        return ___\n\n"
+        "    return strategy",
     ],
     wrong=[{"== suit": "== 'hearts'"}, {"otherwise)(hand, opponent_up_card)": "otherwise)"}],
     right=[*OTHER_FORMS, ("abstraction barrier", {"card_suit(card) ==": "card[1] =="})],

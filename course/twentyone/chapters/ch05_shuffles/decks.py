@@ -5,7 +5,18 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from twentyone.exercises import Unfit, forgot_to_return, passing, plain, remark, shown, shown_deck
+from twentyone.checking.examples import insist_on_parameters
+from twentyone.checking.exercise import varied
+from twentyone.exercises import (
+    Exercise,
+    Unfit,
+    forgot_to_return,
+    passing,
+    plain,
+    remark,
+    shown,
+    shown_deck,
+)
 
 Kind = Callable[[Iterable[int]], Sequence[int]]  # tuple or list
 
@@ -39,21 +50,14 @@ def tuples_or_lists(
     return observe_either
 
 
-def each_case(observe: Callable[[Any], Any], cases: Iterable[tuple[Any, Any]]) -> list[Any]:
-    """What is observed in each (case, right data). After a wrong one, a mishap is only None.
+def on_either_kind(exercise: Exercise, call: Callable[..., Any]) -> Exercise:
+    """The exercise, but with `call(answer, kind, *arguments)` in place of each call."""
 
-    So the student hears about the first case that went wrong, not about a later and odder one.
-    """
-    seen, all_right = [], True
-    for case, right in cases:
-        try:
-            seen.append(observe(case))
-        except (Exception, Unfit):
-            if all_right:
-                raise
-            seen.append(None)
-        all_right = all_right and seen[-1] == right
-    return seen
+    def observe(answer: Any, kind: Kind) -> Any:
+        insist_on_parameters(answer, exercise.name, exercise.asks)
+        return exercise.observe(partial(call, answer, kind))
+
+    return varied(exercise, observe=tuples_or_lists(observe, exercise.judge), each_case=())
 
 
 def as_deck(value: Any, case: str) -> list[Any]:

@@ -104,8 +104,9 @@ FRESH_DECK = Exercise(
     hints=[
         "For each value from 1 to 10, the deck gets that value four times.",
         "That is two loops, one inside the other. The outer one goes through the values.",
-        "Fill in the blanks.\n\ndef fresh_deck():\n"
-        "    return tuple(___ for value in range(___, ___) for _ in range(___))",
+        "Fill in the blanks.\n\ndef fresh_deck():\n    cards = []\n"
+        "    for value in range(___, ___):\n        for _ in range(___):\n"
+        "            cards.append(___)\n    return tuple(cards)",
     ],
     wrong=[
         ("55 cards", {"range(4)": "range(value)"}),

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from typing import Any
 
 from twentyone import decks
-from twentyone.chapters.ch05_shuffles.decks import Kind, tuples_or_lists
+from twentyone.chapters.ch05_shuffles.decks import Kind, as_deck, tuples_or_lists
 from twentyone.chapters.ch05_shuffles.perfect import (
     CUT,
     HALF_A_CARD,
@@ -16,7 +16,7 @@ from twentyone.chapters.ch05_shuffles.perfect import (
     halves,
     shuffled_by,
 )
-from twentyone.exercises import Exercise, Wrong, as_function, built_on, shown_deck
+from twentyone.exercises import Exercise, Wrong, as_function, built_on, shown_deck, trying
 
 _LARGE = [40] * 18 + [41] * 14
 _SIZES = [10] * 4 + [7] * 4 + [3, 2, 1, 0] + _LARGE
@@ -29,18 +29,20 @@ def _numbered(size: int) -> list[int]:
 
 def _observe(answer: Any, kind: Kind) -> dict[str, Any]:
     shuffle = as_function(answer, "deck")
-    return {
-        "numbered": [
-            shuffled_by(shuffle, f"`random_shuffle` of {size} cards", _numbered(size), kind)
-            for size in _SIZES
-        ],
-        "twins": shuffled_by(shuffle, f"`random_shuffle` of {shown_deck(_TWINS)}", _TWINS, kind),
-    }
+
+    def shuffled(cards: list[int]) -> list[Any]:
+        deck = f"tuple(range(1, {len(cards) + 1}))" if len(cards) > len(_TWINS) else tuple(cards)
+        trying(call := f"`random_shuffle({deck})`")
+        return as_deck(shuffled_by(shuffle, kind, cards), call)
+
+    return {"numbered": [shuffled(_numbered(size)) for size in _SIZES], "twins": shuffled(_TWINS)}
 
 
 def _gave(size: int, deck: list[Any]) -> str:
     """The start of a finding about one shuffle."""
-    cards = ", ".join(map(str, deck[:45])) + ", ..." * (len(deck) > 45)
+    cards = ", ".join(map(str, deck[:45]))
+    if len(deck) > 45:
+        cards += ", ..."
     return f"From the cards 1 to {size}, yours made `({cards})`"
 
 
@@ -194,7 +196,7 @@ RANDOM_SHUFFLE = Exercise(
         "after each packet, one step serves both.",
         "Fill in the blanks.\n\ndef random_shuffle(deck):\n    this, other = cut(deck)\n"
         "    cards = []\n    while ___:\n        size = ___\n        cards.extend(___)\n"
-        "        this, other = other, ___\n    return (*cards, *___, *___)",
+        "        this, other = other, ___\n    return tuple(cards + list(___) + list(___))",
     ],
     wrong=[
         (

@@ -8,25 +8,20 @@ from twentyone import decks
 from twentyone.chapters.ch05_shuffles.decks import (
     Kind,
     as_deck,
-    each_case,
     insist_unchanged,
-    tuples_or_lists,
+    on_either_kind,
 )
+from twentyone.chapters.trials import Trial, Trials, the_call
 from twentyone.exercises import (
     Exercise,
     Mistake,
     Unfit,
-    as_function,
     built_on,
-    forgot_to_return,
-    plain,
-    shown_deck,
-    trying,
 )
 
 _DECKS = [
-    *(list(range(1, size + 1)) for size in (4, 6, 5, 3, 2, 1, 0, 52)),
-    [9, 2, 9, 9, 4, 2, 7],  # neither in order nor all different
+    *(tuple(range(1, size + 1)) for size in (4, 6, 5, 3, 2, 1, 0, 52)),
+    (9, 2, 9, 9, 4, 2, 7),  # neither in order nor all different
 ]
 
 HALF_A_CARD = Mistake(
@@ -49,14 +44,11 @@ def halves(deck: Sequence[int], top_is_larger: bool = True) -> list[list[int]]:
     return [list(deck[:middle]), list(deck[middle:])]
 
 
-def shuffled_by(
-    shuffle: Callable[[Any], Any], call: str, cards: list[int], kind: Kind
-) -> list[Any]:
+def shuffled_by(shuffle: Callable[[Any], Any], kind: Kind, cards: Sequence[int]) -> Any:
     """The deck that a student's shuffle makes of these cards."""
-    trying(call)
-    deck = kind(cards)
+    call, deck = the_call(), kind(cards)
     result = shuffle(deck)
-    if result is None and list(deck) != cards:
+    if result is None and list(deck) != list(cards):
         raise Unfit(
             f"{call} changes the deck that it was given, and returns `None`.",
             "shuffles in place",
@@ -64,33 +56,18 @@ def shuffled_by(
             "`random.shuffle` does the opposite on both counts.",
         )
     insist_unchanged(deck, cards, call)
-    return as_deck(result, call)
+    as_deck(result, call)
+    return result
 
 
-def _call(name: str, cards: list[int]) -> str:
-    return f"`{name}({shown_deck(cards).strip('`')})`"
+def _cut_by(cut: Callable[[Any], Any], kind: Kind, cards: Sequence[int]) -> Any:
+    result = cut(deck := kind(cards))
+    insist_unchanged(deck, cards, the_call())
+    return result
 
 
-def _observe_cuts(answer: Any, kind: Kind) -> list[Any]:
-    cut, seen = as_function(answer, "deck"), []
-    for cards in _DECKS:
-        trying(call := _call("cut", cards))
-        if (result := cut(deck := kind(cards))) is None:
-            raise forgot_to_return(call)
-        insist_unchanged(deck, cards, call)
-        seen.append(plain(result))
-    return seen
-
-
-def _judge_cuts(seen: list[Any]) -> str | None:
-    for cards, result in zip(_DECKS, seen, strict=True):
-        if result != halves(cards):
-            top, bottom = map(shown_deck, halves(cards))
-            return (
-                f"{_call('cut', cards)} gives {shown_deck(result)}; "
-                f"it should give the two halves {top} and {bottom}."
-            )
-    return None
+def _code(deck: tuple[int, ...]) -> str:
+    return f"tuple(range(1, {len(deck) + 1}))" if len(deck) > 12 else str(deck)
 
 
 def _cutting(middle: Callable[[int], int], lost: int = 0) -> Callable[[Any], Any]:
@@ -107,8 +84,7 @@ CUT = Exercise(
     asks="Write `cut(deck)`, which returns the top half and the bottom half. Of an odd deck, the "
     "top half is the larger.",
     library=[decks.cut],
-    observe=tuples_or_lists(_observe_cuts, _judge_cuts),
-    judge=_judge_cuts,
+    examples=Trials([Trial(f"cut({_code(d)})", tuple(map(tuple, halves(d)))) for d in _DECKS]),
     mistakes=[
         Mistake(
             "the smaller half on top", _SMALLER_TOP, like=_cutting(lambda n: n // 2), credit=0.5
@@ -143,28 +119,11 @@ CUT = Exercise(
     ],
     right=[{"deck[:middle], deck[middle:]": "[deck[:middle], deck[middle:]]"}],
 )
+CUT = on_either_kind(CUT, _cut_by)
 
 
 def _woven(first: Sequence[int], second: Sequence[int]) -> list[int]:
     return [card for card in chain(*zip_longest(first, second)) if card is not None]
-
-
-def _observe_shuffles(answer: Any, kind: Kind) -> list[Any]:
-    shuffle = as_function(answer, "deck")
-    return each_case(
-        lambda cards: shuffled_by(shuffle, _call("shuffle", cards), cards, kind),
-        [(cards, _woven(*halves(cards))) for cards in _DECKS],
-    )
-
-
-def _judge_shuffles(seen: list[Any]) -> str | None:
-    for cards, result in zip(_DECKS, seen, strict=True):
-        if result != (right := _woven(*halves(cards))):
-            return (
-                f"{_call('shuffle', cards)} gives {shown_deck(result)}; "
-                f"it should give {shown_deck(right)}."
-            )
-    return None
 
 
 def _zipped(top: Sequence[int], bottom: Sequence[int]) -> list[int]:
@@ -179,8 +138,7 @@ SHUFFLE = Exercise(
     "first.",
     points=2,
     library=[decks.shuffle],
-    observe=tuples_or_lists(_observe_shuffles, _judge_shuffles),
-    judge=_judge_shuffles,
+    examples=Trials([Trial(f"shuffle({_code(d)})", tuple(_woven(*halves(d)))) for d in _DECKS]),
     mistakes=[
         Mistake(_LOST, _ZIP, like=lambda deck: _zipped(*halves(deck)), credit=0.5),
         Mistake(_LOST, _ZIP, like=lambda deck: _zipped(*halves(deck, False)), credit=0.5),
@@ -236,4 +194,4 @@ SHUFFLE = Exercise(
         ("not on a tuple", {"= cut(deck)": "= cut(deck.copy())"}),
     ],
 )
-SHUFFLE = built_on(SHUFFLE, [CUT], {"cut": decks.cut})
+SHUFFLE = built_on(on_either_kind(SHUFFLE, shuffled_by), [CUT], {"cut": decks.cut})

@@ -4,38 +4,10 @@ from collections.abc import Callable
 from functools import reduce
 from typing import Any
 
-from twentyone.exercises import Exercise, Mistake, forgot_to_return, made_by, plain, shown, trying
+from twentyone.chapters.trials import Trial, Trials
+from twentyone.exercises import Exercise, Mistake, made_by
 
-_TIMES = (1, 2, 3, 0, 8)
-
-
-def _observe_repeats(answer: Any) -> list[dict[str, Any]]:
-    """What each repeated doubling makes of 1, asked twice. All are made before any is used."""
-    made = [made_by(answer, "repeated", {"f": lambda x: 2 * x, "n": n}, ["x"]) for n in _TIMES]
-    seen: list[dict[str, Any]] = []
-    for n, again in zip(_TIMES, made, strict=True):
-        trying(call := f"`repeated(f, {n})(1)`")
-        try:
-            first, second = again(1), again(1)
-        except Exception:
-            if any(each["first"] != 2**k for k, each in zip(_TIMES, seen, strict=False)):
-                return seen  # the earlier and simpler failure is the one to tell
-            raise
-        if first is None and not seen:
-            raise forgot_to_return(call)
-        seen.append({"first": plain(first), "second": plain(second)})
-    return seen
-
-
-def _judge_repeats(seen: list[dict[str, Any]]) -> str | None:
-    for n, results in zip(_TIMES, seen, strict=True):
-        for when, result in (("", results["first"]), (", called again,", results["second"])):
-            if result != 2**n:
-                return (
-                    f"If `f` doubles a number, `repeated(f, {n})(1)`{when} should give {2**n}; "
-                    f"yours gives {shown(result)}."
-                )
-    return None
+_DOUBLE, _TIMES = "lambda x: 2 * x", (1, 2, 3, 0, 8)
 
 
 def _applying(times: Callable[[int], int]) -> Callable[..., Any]:
@@ -49,14 +21,20 @@ REPEATED = Exercise(
     "repeated",
     asks="Write `repeated(f, n)`, which returns a function that applies `f` to its argument `n` "
     "times over.",
-    observe=_observe_repeats,
-    judge=_judge_repeats,
+    examples=Trials(
+        [
+            Trial(f"repeated({_DOUBLE}, 1)(1)", 2),
+            *(Trial(f"g = repeated({_DOUBLE}, {n}); g(1), g(1)", (2**n, 2**n)) for n in _TIMES),
+            Trial(f"g = repeated({_DOUBLE}, 2); h = repeated(abs, 3); g(1)", 4),
+        ],
+        first=lambda answer: made_by(answer, "repeated", {"f": lambda x: 2 * x, "n": 1}, ["x"]),
+    ),
     mistakes=[
         Mistake(
             "uses up its count",
             "The first call counts `n` down, and the second finds nothing left. "
             "Each call needs a count of its own.",
-            when=lambda seen: seen == [{"first": 2**n, "second": 1} for n in _TIMES],
+            when=lambda results: results[1:-1] == [[2**n, 1] for n in _TIMES],
             credit=0.5,
             example={"for _ in range(n):": "nonlocal n\n        while (n := n - 1) >= 0:"},
         ),
@@ -77,7 +55,7 @@ REPEATED = Exercise(
             "only one call counts",
             "Whether `n` is 1, 2 or 3, yours gives `f(x)`. Each call of `f` must be handed the "
             "result of the call before.",
-            when=lambda seen: seen[:3] == [{"first": 2, "second": 2}] * 3,
+            when=lambda results: results[1:4] == [[2, 2]] * 3,
             example={"x = f(x)": "y = f(x)", "return x": "return y"},
         ),
         Mistake("off by one", _COUNT, like=_applying(lambda n: n - 1), credit=0.5),

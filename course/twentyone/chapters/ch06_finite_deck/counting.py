@@ -4,26 +4,26 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
-from twentyone.chapters.ch06_finite_deck.rigged import FREE_WIN, LOSS, WIN
+from twentyone.chapters.ch06_finite_deck.rigged import (
+    FREE_WIN,
+    LOSS,
+    WIN,
+    asks_both_seats,
+    noting_seats,
+)
+from twentyone.chapters.trials import Trial, Trials
 from twentyone.exercises import (
     Exercise,
     Mistake,
-    Unfit,
     Wrong,
-    as_function,
     built_on,
     compare_tables,
-    forgot_to_return,
     made_by,
     observe_strategy,
-    plain,
-    same,
-    shown,
     table_of,
-    trying,
 )
 from twentyone.finite import Game, deck_games
-from twentyone.game import Hand, Strategy, hand_total
+from twentyone.game import hand_total
 from twentyone.strategies import stop_at
 
 
@@ -179,50 +179,25 @@ BEN = Exercise(
 )
 BEN = built_on(BEN, [BUST_RISK], {"bust_risk": _bust_risk})
 
-_TRIALS: list[tuple[list[tuple[int, ...]], str, float]] = [  # (the decks, their story, the rate)
-    ([WIN + LOSS * 3 + FREE_WIN], "one deck with a win, three losses and a free win", 1 / 4),
-    ([LOSS + WIN], "one deck with a loss, and a win on the very last card", 1 / 2),
+_RATES: list[tuple[list[tuple[int, ...]], str, float]] = [  # (the decks, their story, the rate)
+    ([WIN + LOSS * 3 + FREE_WIN], "The deck holds a win, three losses and a free win", 1 / 4),
+    ([LOSS + WIN], "The deck holds a loss, and a win on the very last card", 1 / 2),
     (
         [WIN + FREE_WIN, WIN * 2 + LOSS * 2 + FREE_WIN],
-        "two decks that hold three wins, two losses and two free wins",
+        "The two decks hold three wins, two losses and two free wins",
         3 / 5,
     ),
-    ([WIN + LOSS * 2], "one deck with a win and two losses", 1 / 3),
+    ([WIN + LOSS * 2], "The deck holds a win and two losses", 1 / 3),
 ]
-
-
-def _observe_rates(answer: Any) -> list[Any]:
-    earned_rate, rates = as_function(answer, "counter", "house", "decks"), []
-    asked = set()
-
-    def counter(unseen: Sequence[int]) -> Strategy:
-        asked.add("counter")
-        return stop_at(16)
-
-    def house(hand: Hand, opponent_up_card: int) -> bool:
-        asked.add("house")
-        return hand_total(hand) < 17
-
-    for decks, story, _ in _TRIALS:
-        trying(story)
-        if (rate := earned_rate(counter, house, list(decks))) is None:
-            raise forgot_to_return(f"Given {story}, yours")
-        rates.append(plain(rate))
-    if unused := sorted({"counter", "house"} - asked):
-        raise Unfit(
-            f"Yours never asks the `{unused[0]}` that it is given.",
-            "ignores an argument",
-            "It must serve any counter and any house. Hand on the two that you are given.",
-        )
-    return rates
-
-
-def _judge_rates(rates: list[Any]) -> str | None:
-    for (_, story, right), rate in zip(_TRIALS, rates, strict=True):
-        if not same(rate, right):
-            given = round(rate, 6) if isinstance(rate, float) else rate
-            return f"Given {story}, yours returns {shown(given)}; it should return {right:g}."
-    return None
+_TRIALS = [
+    Trial(
+        f"earned_rate(lambda unseen: stop_at(16), stop_at(17), {decks})",
+        rate,
+        ("counter", "house"),
+        f"{story}.",
+    )
+    for decks, story, rate in _RATES
+]
 
 
 def _rating(rate: Callable[[list[list[Game]]], float]) -> Callable[..., float]:
@@ -254,8 +229,7 @@ EARNED_RATE = Exercise(
     asks="Write `earned_rate(counter, house, decks)`: of all the games in these decks that did not "
     "run out, the share that the player won.",
     points=2,
-    observe=_observe_rates,
-    judge=_judge_rates,
+    examples=Trials(_TRIALS, helpers=noting_seats, process=asks_both_seats),
     mistakes=[
         Mistake(*_FREE, like=_rating(lambda decks: _share(decks, wins=bool, games=bool))),
         Mistake(*_FREE, like=_rating(lambda decks: _share(decks, wins=bool))),

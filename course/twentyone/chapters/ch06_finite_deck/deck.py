@@ -1,10 +1,11 @@
 """Games until the deck is gone."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from twentyone import finite
-from twentyone.chapters.ch05_shuffles.decks import Kind, each_case, tuples_or_lists
+from twentyone.chapters.ch05_shuffles.decks import Kind, on_either_kind
 from twentyone.chapters.ch06_finite_deck.game import TWENTY_ONE_FINITE
 from twentyone.chapters.ch06_finite_deck.hand import PLAY_HAND_FINITE
 from twentyone.chapters.ch06_finite_deck.rigged import (
@@ -12,57 +13,37 @@ from twentyone.chapters.ch06_finite_deck.rigged import (
     FREE_WIN,
     LOSS,
     WIN,
-    Watched,
+    asks_both_seats,
+    noting_seats,
     pair_from,
 )
-from twentyone.exercises import Exercise, Mistake, Unfit, as_function, built_on, shown_deck
+from twentyone.chapters.trials import Trial, Trials
+from twentyone.exercises import Exercise, Mistake, built_on
 
-_DECKS: list[tuple[Sequence[int], list[int]]] = [  # (the deck, [wins, games])
-    (LOSS, [0, 1]),
-    (WIN + LOSS, [1, 2]),
-    (WIN + WIN + LOSS, [2, 3]),
-    (LOSS + FREE_WIN, [1, 2]),
-    ([*LOSS, 7], [1, 2]),
-    ([], [0, 0]),
-    ([10, 10, 6, 6, 2], [0, 1]),  # with the seats swapped, the player would go bust
-    (sorted([*range(1, 11)] * 4), [2, 6]),
+_SCORES = {  # for each deck, the wins and the games
+    LOSS: (0, 1),
+    WIN + LOSS: (1, 2),
+    WIN + WIN + LOSS: (2, 3),
+    LOSS + FREE_WIN: (1, 2),
+    (*LOSS, 7): (1, 2),
+    (): (0, 0),
+    (10, 10, 6, 6, 2): (0, 1),  # with the seats swapped, the player would go bust
+    tuple(sorted([*range(1, 11)] * 4)): (2, 6),
+}
+_TRIALS = [
+    Trial(
+        f"play_deck(stop_at(16), stop_at(17), {deck})",
+        (wins, games),
+        ("player", "house") if games > 5 else None,
+        f"The player wins {wins} of {games}.",
+    )
+    for deck, (wins, games) in _SCORES.items()
 ]
 
 
-def _case(cards: Sequence[int]) -> str:
-    return f"with `stop_at(16)` against `stop_at(17)` and the deck {shown_deck(cards)}"
-
-
-def _observe(answer: Any, kind: Kind) -> list[Any]:
-    play_deck = as_function(answer, "player", "house", "deck")
-    unasked = {"player", "house"}
-
-    def play(deck: Any) -> Any:
-        seats = {"player": Watched(16), "house": Watched(17)}
-        score = play_deck(*seats.values(), deck)
-        unasked.difference_update(name for name, seat in seats.items() if seat.totals)
-        return score
-
-    scores = each_case(
-        lambda cards: pair_from(play, cards, kind, _case(cards), "the wins and the games"), _DECKS
-    )
-    if unasked and not _judge(scores):
-        raise Unfit(
-            f"Yours never asks the `{max(unasked)}` that it is given.",
-            "ignores a strategy",
-            "It must serve any two strategies. Hand on the two that you are given.",
-        )
-    return scores
-
-
-def _judge(scores: list[Any]) -> str | None:
-    for (cards, (wins, games)), score in zip(_DECKS, scores, strict=True):
-        if score != [wins, games]:
-            return (
-                f"W{_case(cards)[1:]}, the player wins {wins} of {games} game{'s' * (games != 1)}. "
-                f"Yours returns {shown_deck(score)}; it should return {shown_deck([wins, games])}."
-            )
-    return None
+def _played_by(play_deck: Any, kind: Kind, player: Any, house: Any, deck: Any) -> Any:
+    play = partial(play_deck, player, house)
+    return tuple(pair_from(play, deck, kind, "the wins and the games"))
 
 
 def _scoring(
@@ -89,8 +70,7 @@ PLAY_DECK = Exercise(
     "player's wins and the number of games.",
     points=2,
     library=[finite.play_deck, finite.deck_games],
-    observe=tuples_or_lists(_observe, _judge),
-    judge=_judge,
+    examples=Trials(_TRIALS, helpers=noting_seats, process=asks_both_seats),
     mistakes=[
         Mistake(
             "pair swapped",
@@ -144,7 +124,7 @@ PLAY_DECK = Exercise(
     right=["from twentyone.finite import twenty_one_finite"],
 )
 PLAY_DECK = built_on(
-    PLAY_DECK,
+    on_either_kind(PLAY_DECK, _played_by),
     [PLAY_HAND_FINITE, TWENTY_ONE_FINITE],
     {"twenty_one_finite": finite.twenty_one_finite},
 )

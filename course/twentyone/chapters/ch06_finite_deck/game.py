@@ -8,7 +8,7 @@ from twentyone import finite
 from twentyone.chapters.ch05_shuffles.decks import Kind, tuples_or_lists
 from twentyone.chapters.ch06_finite_deck.hand import PLAY_HAND_FINITE
 from twentyone.chapters.ch06_finite_deck.rigged import ERRORS, Watched, pair_from, wrong_only_by
-from twentyone.exercises import Exercise, Mistake, as_function, built_on, shown_deck
+from twentyone.exercises import Exercise, Mistake, as_function, built_on, shown_deck, trying
 
 
 class _Game(NamedTuple):
@@ -20,10 +20,7 @@ class _Game(NamedTuple):
 
     def __str__(self) -> str:
         player, house = self.limits
-        return (
-            f"with `stop_at({player})` against `stop_at({house})` and the deck "
-            f"{shown_deck(self.deck)}"
-        )
+        return f"`twenty_one_finite(stop_at({player}), stop_at({house}), {tuple(self.deck)})`"
 
     def complaint(self, seen: dict[str, Any]) -> str | None:
         if seen["pair"] != (right := [self.result, self.rest]):
@@ -63,14 +60,14 @@ def _observe(answer: Any, kind: Kind) -> dict[str, Any]:
 
     def play(game: _Game) -> dict[str, Any]:
         player, house = map(Watched, game.limits)
+        trying(str(game))
         pair = pair_from(
             lambda deck: twenty_one(player, house, deck),
             game.deck,
             kind,
-            str(game),
             "the result and the rest of the deck",
         )
-        return {"pair": pair, "player": vars(player), "house": vars(house)}
+        return {"pair": pair, "player": player.questions(), "house": house.questions()}
 
     return {name: play(game) for name, game in _GAMES.items()}
 
@@ -78,7 +75,7 @@ def _observe(answer: Any, kind: Kind) -> dict[str, Any]:
 def _judge(seen: dict[str, Any]) -> str | None:
     for name, game in _GAMES.items():
         if complaint := game.complaint(seen[name]):
-            return f"W{str(game)[1:]}, {complaint}"
+            return f"In {game}, {complaint}"
     return None
 
 

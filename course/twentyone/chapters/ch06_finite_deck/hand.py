@@ -12,7 +12,7 @@ from twentyone.chapters.ch06_finite_deck.rigged import (
     pair_from,
     wrong_only_by,
 )
-from twentyone.exercises import Exercise, Mistake, as_function, shown_deck
+from twentyone.exercises import Exercise, Mistake, as_function, shown_deck, trying
 from twentyone.game import hand_add_card, hand_total, make_hand
 
 _UP_CARD, _OPPONENT_UP_CARD = 6, 9
@@ -26,10 +26,9 @@ class _Turn(NamedTuple):
     limit: int = 17
 
     def __str__(self) -> str:
-        return (
-            f"with `stop_at({self.limit})`, holding {self.total}, and the deck "
-            f"{shown_deck(self.deck)}"
-        )
+        hand = f"make_hand({_UP_CARD}, {self.total})"
+        arguments = f"stop_at({self.limit}), {hand}, {_OPPONENT_UP_CARD}, {tuple(self.deck)}"
+        return f"`play_hand_finite({arguments})`"
 
     @property
     def right(self) -> list[Any]:
@@ -77,14 +76,14 @@ def _observe(answer: Any, kind: Kind) -> dict[str, Any]:
 
     def play(turn: _Turn) -> dict[str, Any]:
         strategy, hand = Watched(turn.limit), make_hand(_UP_CARD, turn.total)
+        trying(str(turn))
         pair = pair_from(
             lambda deck: play_hand(strategy, hand, _OPPONENT_UP_CARD, deck),
             turn.deck,
             kind,
-            str(turn),
             "the hand and the rest of the deck",
         )
-        return {"pair": pair, **vars(strategy)}
+        return {"pair": pair, **strategy.questions()}
 
     return {name: play(turn) for name, turn in _TURNS.items()}
 
@@ -92,7 +91,7 @@ def _observe(answer: Any, kind: Kind) -> dict[str, Any]:
 def _judge(seen: dict[str, Any]) -> str | None:
     for name, turn in _TURNS.items():
         if complaint := turn.complaint(seen[name]):
-            return f"W{str(turn)[1:]}, yours {complaint}"
+            return f"{turn} {complaint}"
     return None
 
 

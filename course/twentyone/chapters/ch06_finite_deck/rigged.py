@@ -3,10 +3,12 @@
 import random
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from twentyone.chapters.ch05_shuffles.decks import Kind, insist_unchanged
-from twentyone.exercises import Mistake, Spy, Unfit, forgot_to_return, plain, shown, trying
+from twentyone.chapters.trials import Note, the_call
+from twentyone.exercises import Mistake, Spy, Unfit, Wrong, forgot_to_return, plain, shown
 from twentyone.game import hand_total
 
 _MOST_QUESTIONS = 100  # twice the cards of the longest rigged deck
@@ -51,7 +53,11 @@ class Watched:
     limit: int
     totals: list[int] = field(default_factory=list)
     up_cards: list[Any] = field(default_factory=list)
+    when_first_asked: Note | None = None
     __name__ = "strategy"  # a student may print it
+
+    def questions(self) -> dict[str, list[Any]]:
+        return {"totals": self.totals, "up_cards": self.up_cards}
 
     def __call__(self, *arguments: Any, **keywords: Any) -> bool:
         spy = Spy()
@@ -71,21 +77,37 @@ class Watched:
                 "Nothing changes a deck or a hand: each call returns new ones. Keep them, and "
                 "pass those on in the next step.",
             )
+        if self.when_first_asked and not self.totals:
+            self.when_first_asked(self.limit)
         self.totals.append(int(hand_total(hand)))
         self.up_cards.append(plain(opponent_up_card))
         return bool(hand_total(hand) < self.limit)
+
+
+def noting_seats(note: Note) -> dict[str, object]:
+    """A `stop_at` whose strategies note their limit when they are first asked."""
+    return {"stop_at": cache(lambda limit: Watched(limit, when_first_asked=note))}
+
+
+def asks_both_seats(limits: list[int], seats: tuple[str, str]) -> Wrong | None:
+    """The process of a trial of `stop_at(16)` against `stop_at(17)`."""
+    for limit, seat in zip((16, 17), seats, strict=True):
+        if limit not in limits:
+            return Wrong(
+                f"yours never asks the `{seat}` that it is given.",
+                mistake="ignores a strategy",
+                advice="It must serve any two. Hand on the two that you are given.",
+            )
+    return None
 
 
 def is_hand(data: Any) -> bool:
     return isinstance(data, list) and [type(part) for part in data] == [int, int]
 
 
-def pair_from(
-    play: Callable[[Any], Any], cards: Sequence[int], kind: Kind, case: str, pair: str
-) -> list[Any]:
+def pair_from(play: Callable[[Any], Any], cards: Sequence[int], kind: Kind, pair: str) -> list[Any]:
     """The two things that `play(deck)` returns, as plain data. `pair` says what they should be."""
-    trying(case)
-    start = f"{case[0].upper()}{case[1:]}, yours"
+    start = the_call()
     luck, deck = random.getstate(), kind(cards)
     try:
         result = play(deck)

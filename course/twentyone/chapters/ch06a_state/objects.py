@@ -100,7 +100,7 @@ MAKE_SHOE = by_trials(
             "changes the caller's list",
             "Yours moves the cards about in the very list that it was given. A second name for a "
             "list is no copy of it.",
-            when=lambda seen: [t["value"] for t in seen.values()][3:] == [[9, 2, 4, 3], [4, 7, 9]],
+            when=lambda results: results[3:] == [[9, 2, 4, 3], [4, 7, 9]],
             example="def make_shoe(c): return lambda: c.append(c.pop(0)) or c[-1]",
         ),
     ],
@@ -257,7 +257,7 @@ MAKE_PEEKING = by_trials(
             "gives the first card for ever",
             "Drawing must forget the card. If a line of yours is meant to do that, does it change "
             "the parent frame? Each function that assigns there needs its own `nonlocal`.",
-            when=lambda seen: [t["value"] for t in seen.values()][:4] == [[9, 9]] * 3 + [[9] * 6],
+            when=lambda results: results[:4] == [[9, 9]] * 3 + [[9] * 6],
             example={"nonlocal seen\n        card": "card"},
         ),
     ],
@@ -294,6 +294,13 @@ _FAIR_TRIAL = by_trials(
             [wins(stop_at(n), stop_at(house), make_shoe(_CARDS), games) for n in stops],
         )
         for stops, house, games in (([17], 17, 1), ([17, 17], 17, 2), ([12, 17, 20], 15, 7))
+    ]
+    + [
+        Trial(
+            f"louis = stop_at(17); fair_trial([louis, louis], stop_at(17), {_CARDS}, 1)",
+            [1, 1],
+            story="One player may stand in the list twice, and then has two results.",
+        )
     ],
     helpers=lambda note: {"stop_at": stop_at},
     asks="Write `fair_trial(players, house, cards, games)`: a list of each player's wins, when "
@@ -323,6 +330,9 @@ _FAIR_TRIAL = by_trials(
         "How many shoes are needed: one in all, one for each player, or one for each game?",
         "Fill in the blanks.\n\ndef fair_trial(players, house, cards, games):\n"
         "    return [wins_from(___, ___, ___, ___) for player in players]",
+    ],
+    wrong=[
+        ("in the list twice", {"for player in players": "for player in dict.fromkeys(players)"})
     ],
 )
 FAIR_TRIAL = built_on(_FAIR_TRIAL, [MAKE_SHOE], {"make_shoe": make_shoe})

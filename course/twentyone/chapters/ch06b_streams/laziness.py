@@ -4,8 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, count, cycle, islice, repeat
 from typing import Any
 
-from twentyone.chapters.ch06b_streams.streams import delay, helpers, items, stream_from, take
-from twentyone.chapters.trials import Note, Trial, by_trials
+from twentyone.chapters.ch06b_streams.streams import (
+    delay,
+    helpers,
+    is_stream,
+    items,
+    stream_from,
+    take,
+)
+from twentyone.chapters.trials import ANYTHING, Note, Trial, by_trials
 from twentyone.exercises import Exercise, Mistake, Unfit, Wrong, built_on, made_by, shown, trying
 from twentyone.game import twenty_one
 from twentyone.strategies import stop_at
@@ -21,13 +28,16 @@ def _dealt(notes: list[str], most: int) -> Wrong | None:
     )
 
 
+def _explain(trial: Trial, value: Any) -> str:
+    if is_stream(value):
+        return "Yours is a stream: a first item, and a promise of the rest."
+    if isinstance(value, list) and any(map(is_stream, value)):
+        return "An item of yours is a whole stream: a first item, and a promise of the rest."
+    return ""
+
+
 def _lazy(signature: str, trials: Sequence[Trial], **rest: Any) -> Exercise:
-    return by_trials(signature, trials, helpers=helpers, process=_dealt, **rest)
-
-
-def _values(seen: dict[str, Any]) -> list[Any]:
-    """What each trial gave, for mistakes that may be made with more or fewer cards dealt."""
-    return [trial and trial["value"] for trial in seen.values()]
+    return by_trials(signature, trials, helpers=helpers, process=_dealt, explain=_explain, **rest)
 
 
 DELAY = _lazy(
@@ -38,7 +48,7 @@ DELAY = _lazy(
         Trial("promise = delay(dealing([0, 4])); promise(), promise()", (0, 0), 1),
         Trial("promise = delay(dealing([None, 4])); promise(), promise()", (None, None), 1),
         Trial("a = delay(dealing([9])); b = delay(dealing([4])); a(), b(), a()", (9, 4, 9)),
-        Trial("promise = delay(dealing([9, 4])); callable(promise)", True, 0),
+        Trial("promise = delay(dealing([9, 4]))", ANYTHING, 0),
     ],
     first=lambda answer: made_by(answer, "delay", {"compute": lambda: 9}, ()),
     asks="Write `delay(compute)`: a promise that calls `compute` when it is first called, and "
@@ -58,7 +68,7 @@ DELAY = _lazy(
             "takes None for no value",
             "`None` may be the value itself, so it cannot also mean that the promise has not "
             "been forced. Remember that separately.",
-            when=lambda seen: _values(seen)[1:4] == [[9, 9, 9], [0, 0], [None, 4]],
+            when=lambda results: results[1:4] == [[9, 9, 9], [0, 0], [None, 4]],
             example={"if not is_done": "if value is None"},
         ),
         Mistake(
@@ -89,7 +99,8 @@ def _on_streams(signature: str, trials: Sequence[Trial], **rest: Any) -> Exercis
 
 def _remembers(stream: str) -> Trial:
     """The tail is worked out once, as it is when `make_stream` has made the stream."""
-    return Trial(f"stream = {stream}; tail(stream) is tail(stream)", True)
+    story = "Yours works its tail out anew each time. `make_stream` makes one that remembers."
+    return Trial(f"stream = {stream}; tail(stream) is tail(stream)", True, story=story)
 
 
 def _same_forever(item: object) -> Any:
@@ -155,12 +166,13 @@ STREAM_TAKE = by_trials(
     ],
     helpers=_helpers_for_taking,
     process=_dealt,
+    explain=_explain,
     asks="Write `stream_take(n, stream)`: a list of the first `n` items, forcing no others.",
     mistakes=[
         Mistake(
             "never moves on",
             "`tail` does not change a stream. It returns the rest, and you must keep that.",
-            when=lambda seen: _values(seen) == [[9], [9] * 2, [9] * 5, []],
+            when=lambda results: results == [[9], [9] * 2, [9] * 5, []],
             example={"stream = tail(stream)": "tail(stream)"},
         ),
         Mistake(
@@ -245,7 +257,7 @@ STREAM_KEEP = _on_streams(
         Mistake(
             "skips only one item",
             "After an unwanted head, the next item may be unwanted too. The tail needs sifting.",
-            when=lambda seen: _values(seen)[:3] == [[9], [4], [9, 2, 6]],
+            when=lambda results: results[:3] == [[9], [4], [9, 2, 6]],
             example={
                 "while not": "if not",
                 "stream = tail(stream)": "return tail(stream)",
@@ -300,14 +312,14 @@ ALL_GAMES = _on_streams(
             "plays the same game again",
             "A stream never changes, so `shoe` still starts with the same cards. The next game "
             "needs what this one left.",
-            when=lambda seen: _values(seen) == [[1], [1] * 3, True, _unequal_results()[:1] * 6],
+            when=lambda results: results == [[1], [1] * 3, True, _unequal_results()[:1] * 6],
             example={"house, rest)": "house, shoe)"},
         ),
         Mistake(
             "moves on by one card",
             "A game uses several cards, and `tail` skips only one. The next game needs the shoe "
             "that this one left.",
-            when=lambda seen: _values(seen) == _ONE_CARD_ON,
+            when=lambda results: results == _ONE_CARD_ON,
             example={"house, rest)": "house, tail(shoe))"},
         ),
     ],
@@ -409,7 +421,7 @@ GAME_RESULTS = _lazy(
         Mistake(
             "does not use the deal",
             "No card was taken from `deal`. `twenty_one` takes it as its third argument.",
-            when=lambda seen: not any(trial["notes"] for trial in seen.values()),
+            when=lambda results: not results.notes,
             example={"yield twenty_one(player, house, deal)": "yield twenty_one(player, house)"},
         ),
         Mistake(

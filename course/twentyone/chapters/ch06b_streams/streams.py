@@ -1,7 +1,6 @@
 """Streams as the notebook makes them, with a shoe that notes each card that it deals."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
 from itertools import cycle
 from typing import Any
 
@@ -14,17 +13,32 @@ Stream = tuple[Any, Callable[[], Any]]  # the first item, and a promise of the r
 
 
 def delay(compute: Callable[[], Any]) -> Callable[[], Any]:
-    return cache(compute)
+    """A plain function, as the notebook's is, because an error's message may name its type."""
+    kept: list[Any] = []
+
+    def promise() -> Any:
+        if not kept:
+            kept.append(compute())
+        return kept[0]
+
+    return promise
 
 
 def stream_from(produce: Callable[[], Any]) -> Stream:
     return produce(), delay(lambda: stream_from(produce))
 
 
+def is_stream(value: Any) -> bool:
+    """Is it a pair that ends in a function? The value may be one that the judge has unpacked."""
+    if not (isinstance(value, tuple | list) and len(value) == 2):
+        return False
+    return callable(value[1]) or getattr(value[1], "words", "") == "a function"
+
+
 def items(stream: Any) -> Iterator[Any]:
     """A stream's items. Each is forced only when it is asked for."""
     while True:
-        if not (isinstance(stream, tuple | list) and len(stream) == 2 and callable(stream[1])):
+        if not is_stream(stream):
             raise Unfit(
                 f"Where a stream should be, yours gives {shown_steadily(stream)}.",
                 "not a stream",

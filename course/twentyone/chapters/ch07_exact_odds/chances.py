@@ -6,7 +6,8 @@ from functools import cache
 from numbers import Real
 from typing import Any
 
-from twentyone.exercises import Unfit, forgot_to_return, plain, printed, shown, trying
+from twentyone.chapters.trials import the_call
+from twentyone.exercises import Unfit, forgot_to_return, plain, shown
 from twentyone.game import Hand, Strategy, make_hand
 
 Distribution = Mapping[int, float]  # from a final total to its chance
@@ -32,10 +33,9 @@ def final_chances(strategy: Strategy, up_card: int, start: int, opponent: int) -
     return chances
 
 
-def exact_result(call: str, answer: Callable[..., Any], *arguments: object) -> Any:
+def exact_result(answer: Callable[..., Any], *arguments: object) -> Any:
     """The result of a call that must work its answer out, and not sample it."""
-    trying(call)
-    printed()
+    call = the_call()
     luck = random.getstate()
     result = answer(*arguments)
     if random.getstate() != luck:
@@ -70,11 +70,6 @@ def as_distribution(value: object, call: str) -> Distribution:
 
 def close(a: float, b: float) -> bool:
     return abs(a - b) < 1e-9
-
-
-def rounded(number: float, other: float) -> str:
-    """The number, with enough digits to tell it from the other."""
-    return f"{number:.4g}" if abs(number - other) > 1e-3 else f"{number:.10g}"
 
 
 def limited(strategy: Strategy, questions: int, advice: str) -> Strategy:

@@ -1,10 +1,11 @@
 """Where a hand ends: one card, then the whole tree of cards, then the tree without its repeats."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache
 from operator import add
-from typing import Any, NamedTuple
+from typing import Any
 
+from twentyone import strategies
 from twentyone.chapters.ch07_exact_odds.chances import (
     ALL_TEN,
     CARDS,
@@ -14,9 +15,9 @@ from twentyone.chapters.ch07_exact_odds.chances import (
     exact_result,
     final_chances,
     limited,
-    rounded,
 )
-from twentyone.exercises import Exercise, Mistake, Unfit, as_function
+from twentyone.chapters.trials import Trial, Trials, the_call
+from twentyone.exercises import Exercise, Mistake, Unfit
 from twentyone.game import (
     Hand,
     Strategy,
@@ -26,9 +27,10 @@ from twentyone.game import (
     make_hand,
     stupid_strategy,
 )
-from twentyone.strategies import louis, stop_at
+from twentyone.strategies import louis
 
-Seen = dict[str, dict[str, float]]  # for each case, the chance of each total and of a "bust"
+# An answer may file its results under `id(strategy)`, so each strategy is made once, and kept.
+stop_at = cache(strategies.stop_at)
 
 _SAFE_21 = "21 itself is safe. A bust is over 21."
 
@@ -63,36 +65,28 @@ BUST_CHANCE = Exercise(
 )
 
 
-class _Case(NamedTuple):
-    strategy_name: str
-    strategy: Strategy
-    up_card: int
-    total: int
-    opponent_up_card: int
-
-    def call(self, name: str) -> str:
-        hand = f"make_hand({self.up_card}, {self.total})"
-        return f"`{name}({self.strategy_name}, {hand}, {self.opponent_up_card})`"
-
-
 def _stop_at_card_plus_10(hand: Hand, opponent_up_card: int) -> bool:
     return hand_total(hand) < hand_up_card(hand) + 10
 
 
-_CASES = {
-    "stays": _Case("stop_at(17)", stop_at(17), 10, 18, 5),
-    "one card": _Case("stop_at(17)", stop_at(17), 10, 16, 5),
-    "two cards": _Case("stop_at(17)", stop_at(17), 10, 15, 5),
-    "other strategy": _Case("stop_at(16)", stop_at(16), 10, 15, 5),
-    "bust": _Case("stupid_strategy", stupid_strategy, 10, 22, 6),
-    "hits on 21": _Case("stupid_strategy", stupid_strategy, 10, 21, 6),
-    "low opponent": _Case("louis", louis, 9, 12, 3),
-    "high opponent": _Case("louis", louis, 9, 12, 8),
-    "hits on": _Case("louis", louis, 3, 11, 8),
-    "low card": _Case("stop_at_card_plus_10", _stop_at_card_plus_10, 6, 13, 7),
-    "high card": _Case("stop_at_card_plus_10", _stop_at_card_plus_10, 8, 13, 7),
-}
-_WITH_A_LONG_HAND = _CASES | {"long": _Case("stop_at(21)", stop_at(21), 1, 1, 5)}
+_OWN_CARD = "lambda hand, up: hand_total(hand) < hand_up_card(hand) + 10"
+
+
+def _trials(name: str) -> list[Trial]:
+    def trial(code: str, strategy: Strategy, up_card: int, total: int, opponent: int) -> Trial:
+        call = f"{name}({code}, make_hand({up_card}, {total}), {opponent})"
+        return Trial(call, _busts_together(final_chances(strategy, up_card, total, opponent)))
+
+    return [
+        *(trial("stop_at(17)", stop_at(17), 10, total, 5) for total in (18, 16, 15)),
+        trial("stop_at(16)", stop_at(16), 10, 15, 5),
+        *(trial("stupid_strategy", stupid_strategy, 10, total, 6) for total in (22, 21)),
+        *(trial("louis", louis, *situation) for situation in [(9, 12, 3), (9, 12, 8), (3, 11, 8)]),
+        *(trial(_OWN_CARD, _stop_at_card_plus_10, up_card, 13, 7) for up_card in (6, 8)),
+        trial("stop_at(21)", stop_at(21), 1, 1, 5),  # too long a hand for `hand_outcomes`
+    ]
+
+
 _REMEMBER = (
     "Each total needs working out once. The recursive calls must go to the memoised function: "
     "wrapping `hand_outcomes` from outside remembers only the first call, and a table made "
@@ -101,42 +95,31 @@ _REMEMBER = (
 )
 
 
-def _busts_together(chances: Distribution) -> dict[str, float]:
-    ends = {str(total): chances[total] for total in sorted(chances) if total <= 21}
-    ends["bust"] = sum(chance for total, chance in chances.items() if total > 21)
-    return {end: chance for end, chance in ends.items() if chance}
+def _busts_together(chances: Distribution) -> Distribution:
+    ends = {total: chances[total] for total in sorted(chances) if total <= 21}
+    ends[22] = sum(chance for total, chance in chances.items() if total > 21)
+    return {end: chance for end, chance in ends.items() if not close(chance, 0)}
 
 
-def _observe(name: str, cases: dict[str, _Case], answer: Any) -> Seen:
-    outcomes, seen = as_function(answer, "strategy", "hand", "opponent_up_card"), {}
-    for key, case in cases.items():
-        strategy = limited(case.strategy, 1000, _REMEMBER) if key == "long" else case.strategy
-        call, hand = case.call(name), make_hand(case.up_card, case.total)
-        result = exact_result(call, outcomes, strategy, hand, case.opponent_up_card)
-        chances = as_distribution(result, call)
-        if case.total > 21 and sum(total > 21 and p > 0 for total, p in chances.items()) > 1:
-            raise Unfit(f"{call} has several endings, but a bust hand takes no more cards.")
-        seen[key] = _busts_together(chances)
-    return seen
+def _endings(outcomes: Any) -> Callable[[Strategy, Hand, int], Distribution]:
+    def call(strategy: Strategy, hand: Hand, opponent: int) -> Distribution:
+        if hand_total(hand) == 1:
+            strategy = limited(strategy, 1000, _REMEMBER)
+        chances = as_distribution(exact_result(outcomes, strategy, hand, opponent), the_call())
+        if hand_total(hand) > 21 and sum(end > 21 and p > 0 for end, p in chances.items()) > 1:
+            raise Unfit(f"{the_call()} has several endings, but a bust hand takes no more cards.")
+        return _busts_together(chances)
+
+    return call
 
 
-def _judge(name: str, cases: dict[str, _Case], seen: Seen) -> str | None:
-    for key, case in cases.items():
-        found, right = seen[key], _busts_together(final_chances(*case[1:]))
-        for end in sorted(found.keys() | right.keys()):
-            if not close(yours := found.get(end, 0), should := right.get(end, 0)):
-                ending, whole = (
-                    "a bust" if end == "bust" else f"the total {end}",
-                    sum(found.values()),
-                )
-                return (
-                    f"{case.call(name)} gives {ending} the chance {rounded(yours, should)}; it "
-                    f"should be {rounded(should, yours)}."
-                    + f" Your chances add up to {rounded(whole, 1)}, not 1." * (not close(whole, 1))
-                    + " (That strategy hits while its total is below its own up card plus 10.)"
-                    * (case.strategy is _stop_at_card_plus_10)
-                )
-    return None
+def _explain(trial: Trial, chances: Distribution) -> str:
+    sentences = []
+    if not close(whole := sum(chances.values()), 1):
+        sentences.append(f"Your chances add up to {whole:.10g}, not 1.")
+    if 22 in chances or 22 in trial.right:
+        sentences.append("(All the totals over 21 are counted together here, as 22.)")
+    return " ".join(sentences)
 
 
 def _like(
@@ -214,11 +197,11 @@ HAND_OUTCOMES = Exercise(
     "that the hand can end on to its chance.",
     points=2,
     library=["twentyone.odds:final_totals"],
-    observe=partial(_observe, "hand_outcomes", _CASES),
-    judge=partial(_judge, "hand_outcomes", _CASES),
+    examples=Trials(lambda: _trials("hand_outcomes")[:-1], wrap=_endings, explain=_explain),
+    within=1e-9,
     mistakes=_MISTAKES,
     wrong=[
-        ("1; it should be 0.1. Your chances add up to 10", {" / len(distributions)": ""}),
+        ("Your chances add up to 10", {" / len(distributions)": ""}),
         ("takes no more cards", {"> 21": "> 22"}),
         {"(hand, opponent_up_card):\n        r": "(hand, opponent_up_card + 1):\n        r"},
         ("samples in place", {"hand_add_card(hand, card)": "hand_add_card(hand, deal())"}),
@@ -246,8 +229,8 @@ FAST_OUTCOMES = Exercise(
     "`hand_outcomes`, without working out any hand twice.",
     points=2,
     library=HAND_OUTCOMES.library,
-    observe=partial(_observe, "fast_outcomes", _WITH_A_LONG_HAND),
-    judge=partial(_judge, "fast_outcomes", _WITH_A_LONG_HAND),
+    examples=Trials(lambda: _trials("fast_outcomes"), wrap=_endings, explain=_explain),
+    within=1e-9,
     mistakes=[
         *_MISTAKES,
         _like("remembers the wrong question", _WRONG_QUESTION, kept_under=lambda hand, up: hand),

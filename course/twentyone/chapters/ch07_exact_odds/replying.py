@@ -15,15 +15,14 @@ from twentyone.chapters.ch07_exact_odds.chances import (
     exact_result,
     final_chances,
     limited,
-    rounded,
 )
 from twentyone.chapters.ch07_exact_odds.winning import winning_chance
+from twentyone.chapters.trials import Trial, Trials, the_call
 from twentyone.exercises import (
     Exercise,
     Mistake,
     Unfit,
     Wrong,
-    as_function,
     compare_tables,
     made_by,
     observe_strategy,
@@ -72,28 +71,22 @@ class _LimitedTotals(dict[int, float]):
         return super().items()
 
 
-def _observe_chances(answer: Any) -> dict[str, dict[str, float]]:
-    best_chances, seen = as_function(answer, "house_totals"), {}
-    for house in _ENDINGS:
-        call = f"`best_chances({house})`"
-        found = as_distribution(exact_result(call, best_chances, _LimitedTotals(house)), call)
+def _for_each_total(best_chances: Any) -> Callable[[Distribution], Distribution]:
+    def call(house: Distribution) -> Distribution:
+        found = as_distribution(exact_result(best_chances, _LimitedTotals(house)), the_call())
         if missing := [total for total in _TOTALS if total not in found]:
-            raise Unfit(f"{call} has no chance for the total {missing[0]}; it needs 1 to 21.")
-        seen[str(house)] = {str(total): found[total] for total in _TOTALS}
-    return seen
+            raise Unfit(f"{the_call()} has no chance for the total {missing[0]}; it needs 1 to 21.")
+        return {total: found[total] for total in _TOTALS}
+
+    return call
 
 
-def _judge_chances(seen: dict[str, dict[str, float]]) -> str | None:
-    for house in _ENDINGS:
-        for total, right in _best_from_each_total(house).items():
-            if not close(yours := seen[str(house)][str(total)], right):
-                by = "staying" if close(right, winning_chance({total: 1}, house)) else "hitting"
-                return (
-                    f"Against a house that ends on `{house}`, yours gives a total of {total} the "
-                    f"chance {rounded(yours, right)}; it should be {rounded(right, yours)}, "
-                    f"by {by}."
-                )
-    return None
+def _how_best(trial: Trial, chances: Distribution) -> str:
+    """What the best play is at the highest total that is wrong."""
+    total = next(total for total in _TOTALS if not close(chances[total], trial.right[total]))
+    house = next(house for house in _ENDINGS if str(house) in trial.code)
+    stays = close(trial.right[total], winning_chance({total: 1}, house))
+    return f"On {total}, the best chance comes by {'staying' if stays else 'hitting'}."
 
 
 def _like(name: str, says: str, credit: float = 0.5, **how: Any) -> Mistake:
@@ -105,8 +98,12 @@ BEST_CHANCES = Exercise(
     asks="Write `best_chances(house_totals)`: a dictionary from each total, 1 to 21, to the "
     "player's chance of winning from there with the best play.",
     points=2,
-    observe=_observe_chances,
-    judge=_judge_chances,
+    examples=Trials(
+        lambda: [Trial(f"best_chances({h})", _best_from_each_total(h)) for h in _ENDINGS],
+        wrap=_for_each_total,
+        explain=_how_best,
+    ),
+    within=1e-9,
     mistakes=[
         _like(
             "never hits",

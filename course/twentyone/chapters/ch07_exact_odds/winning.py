@@ -11,14 +11,13 @@ from twentyone.chapters.ch07_exact_odds.chances import (
     TIES,
     USE_FAST,
     Distribution,
-    as_chance,
     close,
     exact_result,
     final_chances,
     limited,
-    rounded,
 )
-from twentyone.exercises import Exercise, Mistake, as_function
+from twentyone.chapters.trials import Trial, Trials
+from twentyone.exercises import Exercise, Mistake
 from twentyone.strategies import louis, stop_at
 
 Rule = Callable[[int, int], bool]  # (the player's total, the house's) -> does the player win?
@@ -90,13 +89,21 @@ _MATCHES = {
 _UP_CARDS = tuple(product(CARDS, CARDS))
 
 
-def _observe(answer: Any) -> dict[str, float]:
-    win_probability, seen = as_function(answer, "player", "house"), {}
-    for match, strategies in _MATCHES.items():
-        call = f"`win_probability({match})`"
-        player, house = (limited(strategy, 60_000, USE_FAST) for strategy in strategies)
-        seen[match] = as_chance(exact_result(call, win_probability, player, house), call)
-    return seen
+_TRIALS = [
+    Trial(
+        "win_probability(stop_at(1), stop_at(1))",
+        0.45,
+        story="Neither side takes a card there, so the two up cards decide.",
+    ),
+    Trial("win_probability(stop_at(16), stop_at(17))", 0.4023418988479963),
+    Trial("win_probability(louis, louis)", 0.4472857294286159),
+]
+
+
+def _exactly(win_probability: Any) -> Callable[..., Any]:
+    return lambda *seats: exact_result(
+        win_probability, *(limited(seat, 60_000, USE_FAST) for seat in seats)
+    )
 
 
 @cache
@@ -118,33 +125,20 @@ def _odds(
     return sum(given(p, h) for p, h in up_cards) / out_of
 
 
-def _judge(seen: dict[str, float]) -> str | None:
-    for match in _MATCHES:
-        if not close(yours := seen[match], right := _odds(match)):
-            return (
-                f"`win_probability({match})` gives {rounded(yours, right)}; "
-                f"it should give {rounded(right, yours)}."
-                + " Neither side takes a card there, so the two up cards decide."
-                * ("stop_at(1)," in match)
-            )
-    return None
-
-
 def _gives(name: str, says: str, **how: Any) -> Mistake:
-    def fits(seen: dict[str, float]) -> bool:
-        return all(close(seen[match], _odds(match, **how)) for match in _MATCHES)
+    def fits(results: list[float]) -> bool:
+        return all(map(close, results, (_odds(match, **how) for match in _MATCHES)))
 
     return Mistake(name, says, when=fits, credit=0.5)
 
 
-def _averages_early(seen: dict[str, float]) -> bool:
+def _averages_early(results: list[float]) -> bool:
     def average(strategy: Any) -> Distribution:
         hands = [final_chances(strategy, own, own, other) for own, other in _UP_CARDS]
         return {end: sum(hand.get(end, 0) for hand in hands) / 100 for end in range(1, 32)}
 
-    return all(
-        close(seen[m], winning_chance(average(p), average(h))) for m, (p, h) in _MATCHES.items()
-    )
+    early = (winning_chance(average(player), average(house)) for player, house in _MATCHES.values())
+    return all(map(close, results, early))
 
 
 _HUNDRED = "There are 100 pairs of up cards, all equally likely. Each counts a hundredth."
@@ -157,8 +151,8 @@ WIN_PROBABILITY = Exercise(
     points=2,
     seconds=10,  # room for Fractions
     library=["twentyone.odds.exact:chance_of_winning", "twentyone.odds:win_matrix"],
-    observe=_observe,
-    judge=_judge,
+    examples=Trials(_TRIALS, wrap=_exactly),
+    within=1e-9,
     mistakes=[
         *(_gives(name, says, rule=rule) for name, says, rule in _WRONG_RULES),
         *(_gives("up cards not weighted", _HUNDRED, out_of=n) for n in (1, 10)),

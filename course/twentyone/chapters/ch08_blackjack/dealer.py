@@ -5,18 +5,12 @@ from functools import cache, partial
 from itertools import product
 from typing import Any
 
+from twentyone.chapters.trials import Trial, Trials, the_call
 from twentyone.exercises import (
     Exercise,
     Mistake,
-    Unfit,
     as_decision,
-    as_function,
-    forgot_to_return,
     made_by,
-    plain,
-    same,
-    shown,
-    trying,
 )
 
 Cards = tuple[int, ...]
@@ -48,22 +42,18 @@ _HANDS = [
 ]
 
 
-def _observe_dealers(answer: Any) -> dict[str, bool]:
-    made = {h17: made_by(answer, "make_dealer", {"hits_soft_17": h17}, ["cards"]) for h17 in _BOTH}
-    seen = {}
-    for hits_soft_17, cards in product(_BOTH, _HANDS):
-        trying(call := f"`make_dealer({hits_soft_17})({cards})`")
-        seen[f"{hits_soft_17} {cards}"] = as_decision(made[hits_soft_17](cards), call)
-    return seen
+def _asked(hits_soft_17: bool, cards: Cards) -> Trial:
+    draws, kind = _dealer(hits_soft_17)(cards), "soft" if points(cards) > sum(cards) else "hard"
+    story = (
+        f"That is a {kind} {points(cards)}, on which this dealer {'draws' if draws else 'stands'}."
+    )
+    return Trial(f"make_dealer({hits_soft_17})({cards})", draws, story=story)
 
 
-def _judge_dealers(seen: dict[str, bool]) -> str | None:
-    for hits_soft_17, cards in product(_BOTH, _HANDS):
-        if (draws := seen[f"{hits_soft_17} {cards}"]) != _dealer(hits_soft_17)(cards):
-            holding = f"{'soft' if points(cards) > sum(cards) else 'hard'} {points(cards)}"
-            does = "draws; it should stand" if draws else "stands; it should draw"
-            return f"Holding `{cards}`, a {holding}, your `make_dealer({hits_soft_17})` {does}."
-    return None
+def _deciding(make_dealer: Any) -> Callable[[bool], Draws]:
+    """Both dealers are made before one is asked, so that two who share their rule show it."""
+    made = {rule: make_dealer(rule) for rule in _BOTH}
+    return lambda rule: lambda cards: as_decision(made[rule](cards), the_call())
 
 
 def _also_draws(name: str, says: str, special: Draws) -> Mistake:
@@ -76,8 +66,11 @@ MAKE_DEALER = Exercise(
     "make_dealer",
     asks="Write `make_dealer(hits_soft_17)`, which returns a function from the dealer's cards to "
     "whether the dealer draws.",
-    observe=_observe_dealers,
-    judge=_judge_dealers,
+    examples=Trials(
+        [_asked(hits_soft_17, cards) for hits_soft_17, cards in product(_BOTH, _HANDS)],
+        first=lambda answer: made_by(answer, "make_dealer", {"hits_soft_17": False}, ["cards"]),
+        wrap=_deciding,
+    ),
     mistakes=[
         Mistake("ignores the rule", _IGNORED, like=lambda rule: _dealer(True), credit=0.25),
         Mistake("ignores the rule", _IGNORED, like=lambda rule: _dealer(False), credit=0.25),
@@ -95,7 +88,7 @@ MAKE_DEALER = Exercise(
             lambda cards: points(cards) > sum(cards),
         ),
     ],
-    wrong=[("a soft 17, your `make_dealer(False)` draws", {"hits_soft_17 and ": ""})],
+    wrong=[("a soft 17, on which this dealer stands", {"hits_soft_17 and ": ""})],
     right=[{"total(cards) == 17 and is_soft(cards)": "1 in cards and sum(cards) == 7"}],
     hints=[
         "Like `stop_at`, this makes a strategy. The inner function takes only `cards`.",
@@ -106,30 +99,29 @@ MAKE_DEALER = Exercise(
     ],
 )
 
-_DEALERS: list[tuple[str, Draws, list[Cards]]] = [
-    ("stands on soft 17", _dealer(False), [(10, 7), (10, 6), (10, 5), (10, 6, 10), (1, 6)]),
-    ("stands on soft 17", _dealer(False), [(10,), (1, 5), (7,)]),
-    ("hits soft 17", _dealer(True), [(1, 6)]),
-    ("stands on 15", lambda cards: points(cards) < 15, [(10, 4)]),
-]
-_STARTS = {
-    f"a dealer who {who} and holds `{cards}`": (draws, cards)
-    for who, draws, hands in _DEALERS
-    for cards in hands
+_DEALERS: dict[str, Draws] = {
+    "make_dealer(False)": _dealer(False),
+    "make_dealer(True)": _dealer(True),
+    "lambda cards: total(cards) < 15": lambda cards: points(cards) < 15,
 }
+_USUAL, _SOFT_17, _EARLY = _DEALERS
+_STARTS: list[tuple[str, Cards]] = [
+    *((_USUAL, cards) for cards in [(10, 7), (10, 6), (10, 5), (10, 6, 10), (1, 6), (10,), (1, 5)]),
+    (_USUAL, (7,)),
+    (_SOFT_17, (1, 6)),
+    (_EARLY, (10, 4)),
+]
+_HELPERS = {"make_dealer": cache(_dealer), "total": points}
 
 
-def _observe_outcomes(answer: Any) -> dict[str, dict[str, Any]]:
-    outcomes_of, seen = as_function(answer, "draws", "cards"), {}
-    for case, (draws, cards) in _STARTS.items():
-        trying(case)
-        outcomes = outcomes_of(draws, cards)
-        if outcomes is None:
-            raise forgot_to_return(f"For {case}, yours")
+def _without_zeros(dealer_outcomes: Any) -> Callable[[Draws, Cards], Any]:
+    def call(draws: Draws, cards: Cards) -> Any:
+        outcomes = dealer_outcomes(draws, cards)
         if not isinstance(outcomes, Mapping):
-            raise Unfit(f"For {case}, yours returns {shown(outcomes)}, which is no dictionary.")
-        seen[case] = {end: chance for end, chance in plain(outcomes).items() if chance != 0}
-    return seen
+            return outcomes
+        return {end: chance for end, chance in outcomes.items() if chance != 0}
+
+    return call
 
 
 @cache
@@ -149,18 +141,6 @@ def _outcomes(
     return outcomes
 
 
-def _judge_outcomes(seen: dict[str, dict[str, Any]]) -> str | None:
-    for case, start in _STARTS.items():
-        found, right, yours = seen[case], plain(_outcomes(*start)), f"For {case}, yours"
-        for end in sorted(found.keys() - right.keys()):
-            return f"{yours} lists {end} as an outcome; it should list {', '.join(sorted(right))}."
-        for end in sorted(right):
-            if not same(chance := found.get(end, 0), right[end]):
-                gives = f"{chance:.6g}" if isinstance(chance, int | float) else shown(chance)
-                return f"{yours} gives {end} a chance of {gives}; it should be {right[end]:.6g}."
-    return None
-
-
 def _like(name: str, says: str, credit: float = 0.5, **how: Any) -> Mistake:
     return Mistake(name, says, like=partial(_outcomes, **how), credit=credit)
 
@@ -171,8 +151,14 @@ DEALER_OUTCOMES = Exercise(
     "totals to its chance, with every bust as 22.",
     points=2,
     library=["twentyone.blackjack.exact.analysis:dealer_totals"],
-    observe=_observe_outcomes,
-    judge=_judge_outcomes,
+    examples=Trials(
+        lambda: [
+            Trial(f"dealer_outcomes({code}, {cards})", _outcomes(_DEALERS[code], cards))
+            for code, cards in _STARTS
+        ],
+        helpers=lambda note: _HELPERS,
+        wrap=_without_zeros,
+    ),
     mistakes=[
         Mistake(
             "a card added to a tuple",

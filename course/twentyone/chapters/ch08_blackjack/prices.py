@@ -3,52 +3,24 @@
 from typing import Any
 
 from twentyone import blackjack
+from twentyone.chapters.trials import Trial, Trials
 from twentyone.exercises import (
     Exercise,
     Mistake,
-    as_function,
-    forgot_to_return,
-    plain,
-    same,
-    shown,
-    trying,
 )
 
-Change = dict[str, Any]
-
-_CHANGES: list[tuple[Change, Change]] = [  # (how the table differs from the usual one, the change)
-    ({}, {"natural_pays": 1.2}),
-    ({"natural_pays": 1.2}, {"natural_pays": 1.5}),
-    ({}, {"natural_pays": 1.2, "hits_soft_17": True}),
-    ({"natural_pays": 1.2}, {"hits_soft_17": True}),
-    ({}, {}),
-]
-
-
-def _cases() -> dict[str, tuple[Any, Change]]:
-    tables = ((blackjack.Rules(decks=None, **rules), dict(change)) for rules, change in _CHANGES)
-    return {f"`rule_cost({rules}, {change})`": (rules, change) for rules, change in tables}
+_USUAL, _STINGY = "Rules(decks=None)", "Rules(decks=None, natural_pays=1.2)"
+_COSTS = {
+    f"{_USUAL}, {{'natural_pays': 1.2}}": 0.013528938062392748,
+    f"{_STINGY}, {{'natural_pays': 1.5}}": -0.013528938062392748,
+    f"{_USUAL}, {{'natural_pays': 1.2, 'hits_soft_17': True}}": 0.015722559415142112,
+    f"{_STINGY}, {{'hits_soft_17': True}}": 0.002193621352749364,
+    f"{_USUAL}, {{}}": 0,
+}
 
 
-def _price(rules: Any, change: Change) -> float:
+def _price(rules: Any, change: dict[str, Any]) -> float:
     return blackjack.house_edge(rules.replace(**change)) - blackjack.house_edge(rules)
-
-
-def _observe(answer: Any) -> dict[str, Any]:
-    cost_of, seen = as_function(answer, "rules", "change"), {}
-    for call, arguments in _cases().items():
-        trying(call)
-        if (cost := cost_of(*arguments)) is None:
-            raise forgot_to_return(call)
-        seen[call] = plain(cost)
-    return seen
-
-
-def _judge(seen: dict[str, Any]) -> str | None:
-    for call, arguments in _cases().items():
-        if not same(seen[call], right := _price(*arguments)):
-            return f"{call} gives {shown(seen[call])}; it should give {shown(right)}."
-    return None
 
 
 RULE_COST = Exercise(
@@ -56,8 +28,10 @@ RULE_COST = Exercise(
     asks="Write `rule_cost(rules, change)`: how much this change adds to the house edge.",
     since="1.1.0",
     seconds=10,
-    observe=_observe,
-    judge=_judge,
+    examples=Trials(
+        [Trial(f"rule_cost({arguments})", cost) for arguments, cost in _COSTS.items()],
+        helpers=lambda note: {"Rules": blackjack.Rules},
+    ),
     mistakes=[
         Mistake(
             "a gain for a cost",

@@ -14,15 +14,10 @@ from twentyone.chapters.ch08_blackjack.dealer import (
     Cards,
     points,
 )
+from twentyone.chapters.trials import Trial, Trials
 from twentyone.exercises import (
     Exercise,
     Mistake,
-    as_function,
-    forgot_to_return,
-    plain,
-    same,
-    shown,
-    trying,
 )
 
 Outcomes = Mapping[int, float]
@@ -83,21 +78,16 @@ STAND_VALUE = Exercise(
     ],
 )
 
-_DEALERS: dict[str, Outcomes] = {
-    "always ends on 19": {19: 1},
-    "always ends on 21": {21: 1},
-    "always busts": {BUST: 1},
-    "ends on 17 or 20, or busts": {17: 0.25, 20: 0.5, BUST: 0.25},
-}
-_HITS = [
-    ((10, 10), "always ends on 19"),
-    ((10, 10), "always busts"),
-    ((10, 6), "always busts"),
-    ((10, 6), "always ends on 19"),
-    ((10, 2), "ends on 17 or 20, or busts"),
-    ((6, 5), "ends on 17 or 20, or busts"),
-    ((1, 9), "always ends on 19"),
-    ((10, 9), "always ends on 21"),
+_SOMETIMES = {17: 0.25, 20: 0.5, BUST: 0.25}
+_HITS: list[tuple[Cards, Outcomes]] = [
+    ((10, 10), {19: 1}),
+    ((10, 10), {BUST: 1}),
+    ((10, 6), {BUST: 1}),
+    ((10, 6), {19: 1}),
+    ((10, 2), _SOMETIMES),
+    ((6, 5), _SOMETIMES),
+    ((1, 9), {19: 1}),
+    ((10, 9), {21: 1}),
 ]
 
 
@@ -122,40 +112,15 @@ def _hitting(
     return hit(cards)
 
 
-_CASES = {f"`{cards}` against a dealer who {who}": (cards, _DEALERS[who]) for cards, who in _HITS}
-
-
-def _observe_hits(answer: Any) -> dict[str, Any]:
-    value_of, seen = as_function(answer, "cards", "outcomes"), {}
-    for case, (cards, outcomes) in _CASES.items():
-        trying(case)
-        if (value := value_of(cards, Counter(outcomes))) is None:
-            raise forgot_to_return(f"Holding {case}, yours")
-        seen[case] = plain(value)
-    return seen
-
-
-@cache
-def _worth_of_a_hit(case: str) -> float:
-    return _hitting(*_CASES[case])
-
-
-def _judge_hits(seen: dict[str, Any]) -> str | None:
-    for case in _CASES:
-        if not same(value := seen[case], right := _worth_of_a_hit(case)):
-            gives = f"{value:.6g}" if isinstance(value, float) else shown(value)
-            return f"Holding {case}, yours gives {gives}; a hit is worth {right:.6g}."
-    return None
-
-
 HIT_VALUE = Exercise(
     "hit_value",
     asks="Write `hit_value(cards, outcomes)`: the average gain from taking a card and then "
     "playing as well as possible.",
     points=2,
     library=["twentyone.blackjack.exact.analysis:action_values"],
-    observe=_observe_hits,
-    judge=_judge_hits,
+    examples=Trials(
+        lambda: [Trial(f"hit_value({c}, Counter({ends}))", _hitting(c, ends)) for c, ends in _HITS]
+    ),
     mistakes=[
         Mistake(
             "stands after one card",

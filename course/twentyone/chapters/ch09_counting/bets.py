@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from twentyone.chapters.ch09_counting.from_data import making_a_function
-from twentyone.exercises import Exercise, Mistake
+from twentyone.chapters.trials import Trial, Trials
+from twentyone.exercises import Exercise, Mistake, made_by
 
 Steps = Mapping[float, float]
 _RAMPS: tuple[Steps, ...] = (
@@ -41,7 +41,17 @@ BET_RAMP = Exercise(
     "the highest step reached, or else 1.",
     points=2,
     library=["twentyone.blackjack.counting:bet_ramp"],
-    **making_a_function("bet_ramp", ("steps", "count"), _RAMPS, _COUNTS, _ramp_by(_highest)),
+    examples=Trials(
+        lambda: [
+            *(
+                Trial(f"bet_ramp({steps})({count})", _ramp_by(_highest)(steps)(count))
+                for steps in _RAMPS
+                for count in _COUNTS
+            ),
+            Trial("a = bet_ramp({2: 4}); b = bet_ramp({1: 8}); a(3), a(0), b(3)", (4, 1, 8)),
+        ],
+        first=lambda answer: made_by(answer, "bet_ramp", {"steps": {2: 4}}, ["count"]),
+    ),
     mistakes=[
         Mistake(
             "off by one",

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from twentyone.chapters.ch09_counting.from_data import making_a_function
-from twentyone.exercises import Exercise, Mistake
+from twentyone.chapters.trials import Trial, Trials
+from twentyone.exercises import Exercise, Mistake, made_by
 
 
 def _counting(low: Sequence[int], high: Sequence[int]) -> Callable[[Sequence[int]], int]:
@@ -116,7 +116,13 @@ MAKE_COUNT = Exercise(
     "their tags. A card that is not in `tags` counts 0.",
     since="1.1.0",
     library=RUNNING_COUNT.library,
-    **making_a_function("make_count", ("tags", "cards"), _TAGS, _SHOWN, _counting_by),
+    examples=Trials(
+        [
+            *(Trial(f"make_count({t})({c})", _counting_by(t)(c)) for t in _TAGS for c in _SHOWN),
+            Trial("a = make_count({5: 1}); b = make_count({}); a([5]), a([5]), b([5])", (1, 1, 0)),
+        ],
+        first=lambda answer: made_by(answer, "make_count", {"tags": {5: 1, 1: -1}}, ["cards"]),
+    ),
     mistakes=[
         Mistake(
             "each kind of card once",

@@ -1,11 +1,14 @@
 """The totals of cards that count in several ways, and the best of them."""
 
+from collections.abc import Callable
 from itertools import product
+from numbers import Real
 from typing import Any
 
 from twentyone import cards
-from twentyone.chapters.ch10_other_twenty_ones.numbers import giving_numbers, result_of
-from twentyone.exercises import Exercise, Mistake, as_function, plain, shown
+from twentyone.chapters.ch10_other_twenty_ones.numbers import giving, sorted_numbers
+from twentyone.chapters.trials import Trial, Trials
+from twentyone.exercises import Exercise, Mistake
 
 _ACE, _CHANTAL = (1, 11), (1, 7, 10, 11)
 _HANDS: tuple[list[tuple[int, ...]], ...] = (
@@ -42,7 +45,9 @@ POSSIBLE_TOTALS = Exercise(
     "each card.",
     points=2,
     library=[cards.possible_totals],
-    **giving_numbers("possible_totals", "choices", _HANDS, _sums),
+    examples=Trials(
+        [giving(f"possible_totals({hand})", _sums(hand)) for hand in _HANDS], wrap=sorted_numbers
+    ),
     mistakes=[
         Mistake(
             "the empty hand", _EMPTY, like=lambda hand: _sums(hand) if hand else [], credit=0.75
@@ -77,22 +82,20 @@ POSSIBLE_TOTALS = Exercise(
 )
 
 
-_CALLS = {f"`best_of({hand})`": hand for hand in _HANDS}
+def _best(hand: list[tuple[int, ...]]) -> Trial:
+    if safe := _sums(hand, 21):
+        return Trial(f"best_of({hand})", max(safe))
+    return Trial(f"best_of({hand})", min(_sums(hand)), story="Any other total over 21 will do too.")
 
 
-def _observe_best_of(answer: Any) -> dict[str, Any]:
-    best_of = as_function(answer, "choices")
-    return {call: plain(result_of(call, best_of, hand)) for call, hand in _CALLS.items()}
+def _any_bust(best_of: Any) -> Callable[[Any], Any]:
+    """For a bust hand, any total over 21 counts as the lowest."""
 
+    def call(hand: Any) -> Any:
+        lowest, total = min(_sums(hand)), best_of(hand)
+        return lowest if lowest > 21 and isinstance(total, Real) and float(total) > 21 else total
 
-def _judge_best_of(seen: dict[str, Any]) -> str | None:
-    for call, hand in _CALLS.items():
-        total, best = seen[call], max(_sums(hand, 21), default=None)
-        is_bust = isinstance(total, int | float) and total > 21
-        if not (is_bust if best is None else total == best):
-            wanted = "a total over 21" if best is None else best
-            return f"{call} gives {shown(total)}; it should give {wanted}."
-    return None
+    return call
 
 
 _ALL_BUST = (
@@ -105,8 +108,7 @@ BEST_OF = Exercise(
     asks="Write `best_of(choices)`: the highest possible total that is not over 21, or else "
     "a bust one.",
     library=[cards.best_of, cards.best_total],
-    observe=_observe_best_of,
-    judge=_judge_best_of,
+    examples=Trials([_best(hand) for hand in _HANDS], wrap=_any_bust),
     mistakes=[
         Mistake(
             "no answer for a bust",

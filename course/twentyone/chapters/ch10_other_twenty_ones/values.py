@@ -4,17 +4,18 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from twentyone import cards
-from twentyone.chapters.ch10_other_twenty_ones.numbers import giving_numbers
+from twentyone.cards import Card, full_deck
+from twentyone.chapters.ch10_other_twenty_ones.numbers import giving, sorted_numbers
+from twentyone.chapters.trials import Trials
 from twentyone.exercises import Exercise, Mistake
 
 Values = tuple[int, ...]
 
-_PUB_CARDS = cards.full_deck(["8", "9", "10", "7", "J", "Q", "K", "A"])
+_PUB_CARDS = full_deck(["8", "9", "10", "7", "J", "Q", "K", "A"])
 
 
 def _in_the_pub(
-    card: cards.Card, chantal: str = "hearts", ace: Values = (11,), picture: int = 1
+    card: Card, chantal: str = "hearts", ace: Values = (11,), picture: int = 1
 ) -> Values:
     """Each further argument makes one mistake."""
     if card.rank == "7" and chantal in (card.suit, "any"):
@@ -32,7 +33,10 @@ PUB_VALUES = Exercise(
     "pub_values",
     asks="Write `pub_values(card)`: the values that a card may take in pub twenty-one.",
     library=["twentyone.variants.pub:values"],
-    **giving_numbers("pub_values", "card", _PUB_CARDS, _in_the_pub),
+    examples=Trials(
+        [giving(f"pub_values(Card{c.rank, c.suit})", _in_the_pub(c)) for c in _PUB_CARDS],
+        wrap=sorted_numbers,
+    ),
     mistakes=[
         Mistake(
             "a letter taken for a number",
@@ -72,7 +76,9 @@ TILE_VALUES = Exercise(
     "tile_values",
     asks="Write `tile_values(tile)`: the values that a domino, a pair of numbers, may take.",
     library=["twentyone.variants.domino:values"],
-    **giving_numbers("tile_values", "tile", _TILES, _of_a_tile),
+    examples=Trials(
+        [giving(f"tile_values({tile})", _of_a_tile(tile)) for tile in _TILES], wrap=sorted_numbers
+    ),
     mistakes=[
         Mistake(
             "the double blank",

@@ -1,12 +1,13 @@
 """`evaluate` and its special forms. A spy among the operands shows which of them are evaluated."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import product
 from typing import Any
 
 from twentyone import language
 from twentyone.chapters.trials import Note, Trial, by_trials
-from twentyone.exercises import Exercise, Mistake, Wrong, built_on, made_by, shown
+from twentyone.exercises import Exercise, Mistake, Wrong, built_on, made_by, remark, shown
 from twentyone.game import make_hand
 
 
@@ -30,6 +31,8 @@ def _spies(notes: list[Any], wanted: list[Any]) -> Wrong | None:
         "answer depends on it.",
     )
 
+
+_FIRST_SPECIAL_FORM = 12  # its place among the trials
 
 EVALUATE = by_trials(
     "evaluate(expression, env)",
@@ -89,11 +92,7 @@ EVALUATE = by_trials(
             "a special form that is not called",
             "Yours returns a function where a special form stands. Rule 3 asks for what that "
             "function returns.",
-            when=lambda seen: all(
-                (trial["shown"] == "a function") == ('"last"' in code)
-                for code, trial in seen.items()
-                if trial
-            ),
+            when=lambda results: results.index("a function") == _FIRST_SPECIAL_FORM,
             example={"[operator](operands, env)": "[operator]"},
         ),
     ],
@@ -135,7 +134,7 @@ def _spied(name: str, values: Sequence[object], right: object, seen: list[Any]) 
     return Trial(f"{name}({operands}, env)", right, seen)
 
 
-def _returns_a_branch_as_written(seen: dict[str, Any]) -> bool:
+def _returns_a_branch_as_written(values: list[Any]) -> bool:
     right_or_as_written: list[list[Any]] = [
         [1],
         [2],
@@ -144,7 +143,6 @@ def _returns_a_branch_as_written(seen: dict[str, Any]) -> bool:
         [0, ["spy", 0]],
         [2, ["spy", 2]],
     ]
-    values = [trial["value"] for trial in seen.values()]
     return values != [each[0] for each in right_or_as_written] and all(
         value in each for value, each in zip(values, right_or_as_written, strict=True)
     )
@@ -210,10 +208,14 @@ def _never_evaluates(example: str) -> Mistake:
         "does not evaluate the operands",
         "No spy was ever called. The operands arrive as they were written, and to Python every "
         "tuple with something in it counts as true.",
-        when=lambda seen: not any(trial["notes"] for trial in seen.values()),
+        when=lambda results: not results.notes,
         example=example,
     )
 
+
+_TRUTH = (
+    "An operand need not be `True` or `False`: 0 counts as false, and any other number as true."
+)
 
 EVALUATE_AND = _special_form(
     "evaluate_and",
@@ -229,6 +231,10 @@ EVALUATE_AND = _special_form(
         _spied("evaluate_or", (False, False, True), True, [False, False, True]),
         Trial("evaluate_and((), env)", True),
         Trial("evaluate_or((), env)", False),
+        Trial('bool(evaluate_and((True, ("spy", 0)), env))', False, story=_TRUTH),
+        Trial('bool(evaluate_and((("spy", 5), True), env))', True, story=_TRUTH),
+        Trial('bool(evaluate_or((False, ("spy", 5)), env))', True, story=_TRUTH),
+        Trial('bool(evaluate_or((("spy", 0), False), env))', False, story=_TRUTH),
     ],
     needs=["evaluate_or"],
     asks="Write `evaluate_and` and `evaluate_or`, which stop at the operand that settles it.",
@@ -247,8 +253,21 @@ EVALUATE_AND = _special_form(
     wrong=[
         ("the spies see", "def evaluate_or(xs, env): return any([evaluate(x, env) for x in xs])"),
         "def evaluate_and(xs, env): return evaluate(xs[0], env) and evaluate(xs[1], env)",
+        ("0 counts", "evaluate_and = lambda xs, e: not any(evaluate(x, e) is False for x in xs)"),
+        ("0 counts", "evaluate_or = lambda xs, e: any(evaluate(x, e) is True for x in xs)"),
     ],
 )
+
+
+def _mind_truth(evaluate_majority: Any) -> None:
+    """Only a remark, because the exercise once spoke of `True` and `False` alone."""
+    with suppress(Exception):
+        if not evaluate_majority((2, 3, 0), {}):
+            remark(
+                'Yours finds no majority in `("majority", 2, 3, 0)`, although 2 and 3 both count '
+                "as true. Compare the truth of the two values, which `bool` gives."
+            )
+
 
 EVALUATE_MAJORITY = _special_form(
     "evaluate_majority",
@@ -260,6 +279,7 @@ EVALUATE_MAJORITY = _special_form(
         Trial('evaluate_majority((("not", True), ("not", True), True), env)', False),
         Trial('evaluate_majority((True, False, ("not", False)), env)', True),
     ],
+    first=_mind_truth,
     asks="Write `evaluate_majority(operands, env)`, which evaluates the third only to break a tie.",
     mistakes=[_never_evaluates("def evaluate_majority(xs, env): return sum(map(bool, xs)) > 1")],
     hints=[
