@@ -20,8 +20,8 @@ from typing import NamedTuple
 
 from tests.benchmarks.harness import Row
 from tests.checking.tools import run
-from twentyone.checking.cases import same
 from twentyone.checking.diagnose.search import diagnosed
+from twentyone.checking.expected.comparing import same
 from twentyone.checking.judge import judge
 from twentyone.checking.observe import observe
 from twentyone.checking.observing import plain

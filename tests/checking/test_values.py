@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.checking.tools import verdict_on
-from twentyone.checking.comparing import Rule
-from twentyone.checking.values import packed, unpacked, written
+from twentyone.checking.expected.comparing import Rule
+from twentyone.checking.expected.values import packed, unpacked, written
 from twentyone.exercises import Exercise, Mistake, plain, same, shown
 
 IMPORTS = "import math, numpy\nfrom collections import *\nfrom fractions import Fraction\n"

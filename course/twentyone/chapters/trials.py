@@ -10,11 +10,11 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from twentyone.checking.comparing import quoted
-from twentyone.checking.doctests import Example
-from twentyone.checking.examples import Examples, Record, Turn
+from twentyone.checking.expected.comparing import quoted
+from twentyone.checking.expected.doctests import Example
+from twentyone.checking.expected.examples import Examples, Record, Turn
+from twentyone.checking.expected.values import packed, unpacked
 from twentyone.checking.observing import NOTES
-from twentyone.checking.values import packed, unpacked
 from twentyone.exercises import Exercise, Unfit, Wrong, as_function, plain, same, shown
 
 Note = Callable[[object], None]

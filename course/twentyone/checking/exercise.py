@@ -8,10 +8,10 @@ from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Any
 
-from twentyone.checking.cases import Case, Cases, right_results
-from twentyone.checking.decisions import judge_strategy, observe_strategy
-from twentyone.checking.examples import Asked, Examples
-from twentyone.checking.forbidding import warn_if_unknown
+from twentyone.checking.expected.cases import Case, Cases
+from twentyone.checking.expected.decisions import judge_strategy, observe_strategy
+from twentyone.checking.expected.examples import Asked, Examples
+from twentyone.checking.expected.forbidding import warn_if_unknown
 from twentyone.checking.reach import DECLARED
 from twentyone.checking.verdict import Wrong
 from twentyone.game import Strategy
@@ -209,10 +209,6 @@ class Exercise:
         if self.partial:
             return 1 + len(self.each_case) + len(self.each_hidden_case)
         return 2 if self.hidden_check else 1
-
-    @property
-    def hidden_results(self) -> list[Any]:
-        return right_results(self.name, self.hidden_cases)
 
     @property
     def is_step(self) -> bool:

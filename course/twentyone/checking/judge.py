@@ -14,10 +14,10 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from twentyone.checking.comparing import same
 from twentyone.checking.exercise import Exercise, Mistake
+from twentyone.checking.expected.comparing import same
+from twentyone.checking.expected.hidden import alike_on_hidden, parts_passed, passes_hidden
 from twentyone.checking.explain.common import by_message
-from twentyone.checking.hidden import alike_on_hidden, parts_passed, passes_hidden
 from twentyone.checking.observe import Observation, observe_freely, observe_parts
 from twentyone.checking.observing import PRINTS_INSTEAD, RETURNS_NOTHING
 from twentyone.checking.slips import SLIPS

@@ -15,7 +15,7 @@ from typing import Any, NoReturn, TypeVar
 
 from twentyone.checking.answers import is_blank, is_imported
 from twentyone.checking.exercise import Check, Exercise, watchable
-from twentyone.checking.hidden import parts_of
+from twentyone.checking.expected.hidden import parts_of
 from twentyone.checking.observing import NOTES, Notes, Unfit
 from twentyone.checking.reach import BORROWED, is_shell, refuse_what_is_barred
 from twentyone.support.budget import Budget, OutOfTime

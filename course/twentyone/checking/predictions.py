@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
-from twentyone.checking.cases import same
+from twentyone.checking.expected.comparing import same
 from twentyone.checking.observing import plain, shown
 from twentyone.support.guard import guarded
 

@@ -1,14 +1,14 @@
 """All that it takes to write an exercise. The course's own checks are built from these names."""
 
-from twentyone.checking.cases import same
-from twentyone.checking.decisions import (
+from twentyone.checking.exercise import Exercise, Mistake
+from twentyone.checking.expected.comparing import same
+from twentyone.checking.expected.decisions import (
     as_decision,
     compare_tables,
     observe_strategy,
     table_of,
     watch_barrier,
 )
-from twentyone.checking.exercise import Exercise, Mistake
 from twentyone.checking.observing import (
     Unfit,
     as_function,

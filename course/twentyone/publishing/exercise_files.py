@@ -6,8 +6,8 @@ from contextlib import suppress
 from types import FunctionType
 
 from twentyone.checking.catalogue import run_exercise_file
-from twentyone.checking.decisions import table_of
 from twentyone.checking.exercise import Exercise
+from twentyone.checking.expected.decisions import table_of
 from twentyone.checking.judge import judge
 from twentyone.checking.observe import observe
 from twentyone.support.errors import UserError

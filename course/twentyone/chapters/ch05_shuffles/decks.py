@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from twentyone.checking.examples import insist_on_parameters
 from twentyone.checking.exercise import varied
+from twentyone.checking.expected.examples import insist_on_parameters
 from twentyone.exercises import (
     Exercise,
     Unfit,

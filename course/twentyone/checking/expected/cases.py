@@ -5,10 +5,9 @@ from copy import deepcopy
 from functools import cached_property, partial
 from typing import Any
 
-from twentyone.checking.comparing import Rule, gives_wrongly, quoted
-from twentyone.checking.comparing import same as same
+from twentyone.checking.expected.comparing import Rule, gives_wrongly, quoted
+from twentyone.checking.expected.values import Other, packed, room_for, unpacked, written
 from twentyone.checking.observing import Unfit, forgot_to_return, plain, printed, shown, trying
-from twentyone.checking.values import Other, packed, room_for, unpacked, written
 from twentyone.checking.verdict import Wrong
 from twentyone.support.errors import UserError
 
@@ -31,10 +30,6 @@ def _cannot_change(value: object) -> bool:
     if type(value) is tuple:
         return all(map(_cannot_change, value))
     return type(value) in (int, str, float, bool)
-
-
-def right_results(name: str, cases: Sequence[Case]) -> list[Any]:
-    return [plain(case[1]) for case in cases]
 
 
 class Cases:

@@ -11,8 +11,8 @@ from functools import cache
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
+from twentyone.checking.expected.values import packed, unpacked
 from twentyone.checking.reach import codes_in
-from twentyone.checking.values import packed, unpacked
 
 NO_LITERAL: Any = object()
 _MODULE = re.compile(r"^(\w+\.)+(?=\w+(:|$))")  # as in "homework.EmptyShoe: no cards"

@@ -12,12 +12,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from copy import copy
 from functools import cached_property, partial
-from itertools import zip_longest
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from twentyone.checking.comparing import Rule, gives_wrongly, quoted
-from twentyone.checking.doctests import (
+from twentyone.checking.expected.comparing import Rule, gives_wrongly, quoted
+from twentyone.checking.expected.doctests import (
     NO_LITERAL,
     Example,
     compiled,
@@ -27,6 +26,8 @@ from twentyone.checking.doctests import (
     names_bound,
     names_read,
 )
+from twentyone.checking.expected.values import packed, room_for, unpacked, written
+from twentyone.checking.expected.wording import as_shown, in_words, shows_wrongly
 from twentyone.checking.observing import (
     NOTES,
     PRINTS_INSTEAD,
@@ -36,7 +37,6 @@ from twentyone.checking.observing import (
     printed,
     trying,
 )
-from twentyone.checking.values import packed, room_for, unpacked, written
 from twentyone.checking.verdict import Wrong
 from twentyone.support.errors import UserError
 from twentyone.support.guard import Screen
@@ -44,8 +44,6 @@ from twentyone.support.replacing import replaced
 
 Record = dict[str, Any] | None  # None if the example did not come to an end
 
-_LONGEST_IN_A_SENTENCE = 250  # characters of code
-_MOST_LINES = 12  # of printed text in a verdict
 _MOST_OBJECTS = 10_000
 
 
@@ -234,7 +232,7 @@ class Examples:
             if not example.flags and written(value) != written(example.literal):
                 return False
         return bool(example.text or example.literal is NO_LITERAL) and is_right_text(
-            example, _as_shown(text, value)
+            example, as_shown(text, value)
         )
 
     def judge(self, records: list[Record]) -> Wrong | None:
@@ -265,7 +263,7 @@ class Examples:
         is_about_a_value = not text and (value is not None or not self._minds_printing(example))
         if is_about_a_value and example.literal is not NO_LITERAL:
             return gives_wrongly(subject, value, example.literal, self._rule(example))
-        return _shows_wrongly(subject, text, value, example.text)
+        return shows_wrongly(subject, text, value, example.text)
 
     def _cause(self, turn: Turn, record: dict[str, Any]) -> tuple[str, str]:
         """The name of a mistake and some advice, if the call gave `None` in place of a literal."""
@@ -353,7 +351,7 @@ def _result(example: Example, record: Record) -> Any:
     if "error" in record:
         return record["error"]
     if example.literal is NO_LITERAL:
-        return _as_shown(record["printed"], unpacked(record["value"]))
+        return as_shown(record["printed"], unpacked(record["value"]))
     return unpacked(record["value"], built_in=True)
 
 
@@ -368,86 +366,11 @@ def _without_texts(data: Any) -> Any:
     return data
 
 
-def _as_shown(text: str, value: Any) -> str:
-    """What Python's prompt would show."""
-    if value is not None:
-        text += written(value)
-    elif not text or text.endswith("\n"):
-        return text
-    return text + "\n"
-
-
 def _turn(sitting: int, examples: Sequence[Example], place: int) -> Turn:
     before, example = examples[:place], examples[place]
-    lines = [each.source for each in before]
-    if (
-        all(map(_is_short_line, [*lines, example.source]))
-        and len("; ".join(lines)) <= _LONGEST_IN_A_SENTENCE
-        and not any(each.error for each in before)
-    ):
-        code = "`" + "; ".join([*lines, example.source]) + "`"
-        subject = f"After `{'; '.join(lines)}`, `{example.source}`" if lines else code
-    else:
-        code = _block([*map(_to_paste, before), example.source])
-        one_line = "\n" not in example.source
-        subject = f"In this code:{code}" + ("the last line" if one_line else "the last statement")
+    code, subject = in_words(before, example)
     room = room_for(example.text if example.literal is NO_LITERAL else example.literal)
     return Turn(example, sitting, place == len(examples) - 1, room, code, subject)
-
-
-def _is_short_line(source: str) -> bool:
-    """Can it be joined to others by semicolons?"""
-    if any(sign in source for sign in "\n#`"):
-        return False
-    return not re.match(r"(async|class|def|for|if|try|while|with)\b", source)
-
-
-def _to_paste(example: Example) -> str:
-    """An error that is expected must not end the cell into which the code is pasted."""
-    if not example.error:
-        return example.source
-    inside = example.source.replace("\n", "\n    ")
-    return f"try:\n    {inside}\nexcept Exception:\n    pass  # it should raise an error"
-
-
-def _block(lines: Iterable[str]) -> str:
-    return "\n```\n" + "\n".join(lines) + "\n```\n"
-
-
-def _shows_wrongly(subject: str, text: str, value: Any, wanted: str) -> str:
-    yours = _as_shown(text, value).splitlines()
-    right = wanted.replace("<BLANKLINE>", "").splitlines()
-    if text and value is not None:
-        does = f"prints and then gives {quoted(value)}, so that Python shows"
-    else:
-        does = "prints" if value is None else "gives"
-    if len(yours) <= 1 and len(right) <= 1 and len("".join(yours + right)) < 200:
-        shows = quoted(value) if value is not None and not text else _line(yours)
-        return f"{subject} {does} {shows}; Python should show {_line(right)}."
-    pairs = enumerate(zip_longest(yours, right, fillvalue="\0"))
-    first = next((number for number, (a, b) in pairs if a.rstrip() != b.rstrip()), 0)
-    start = max(first - _MOST_LINES + 3, 0)
-    return (
-        f"{subject} {does}{_lines(yours, start)}Python should show{_lines(right, start)}"
-        f"The first difference is in line {first + 1}."
-    )
-
-
-def _line(lines: list[str]) -> str:
-    if not lines:
-        return "nothing"
-    return f"`{lines[0]}`" if lines[0].strip() else "an empty line"
-
-
-def _lines(lines: list[str], start: int) -> str:
-    if not lines:
-        return " nothing. "
-    kept = [line[:200] for line in lines[start : start + _MOST_LINES]]
-    if start:
-        kept.insert(0, "...")
-    if len(lines) > start + _MOST_LINES:
-        kept.append("...")
-    return ":" + _block(kept)
 
 
 def _contents_of(things: list[Any]) -> list[tuple[Any, Any]]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from twentyone.checking.values import Other, written
+from twentyone.checking.expected.values import Other, written
 
 _NUMBERS = (bool, int, float, complex)
 _SEQUENCES = (list, tuple, bytes)
