@@ -1,7 +1,10 @@
 """The figures and claims in the prose of chapters 7 to 10."""
 
+import ast
+
 import pytest
 
+from tests.chapters.prose import names_of, said, table
 from tests.chapters.worked import worked
 from tests.checking.tools import run
 from twentyone import blackjack, odds
@@ -12,17 +15,52 @@ from twentyone.variants import best_stop, domino, ochko, pub, simulate
 
 
 def test_the_prose_on_exact_odds():
-    assert round(100 * odds.win_probability(louis, stop_at(16))) == 36
+    assert round(100 * odds.win_probability(louis, stop_at(16))) == said(
+        "07", "about {} in a hundred"
+    )
     assert odds.final_totals(louis)[22] < odds.final_totals(stop_at(17))[22] / 2
     assert odds.final_totals(stop_at(16))[22] < 0.5
-    assert 0.406 < odds.equilibrium().value < 0.407
+    most = said("07", "no strategy wins more than {}% of its games")
+    assert most - 0.1 < 100 * odds.equilibrium().value < most
+    assert said("07", "wins a little under {}%") == said("07", "may win more than {}%") == most
+    late, early = said("07", "Turn {} is turn {} again")
     houses = [stop_at(16)]
-    for _ in range(8):
+    for _ in range(late):
         houses.append(odds.best_house_response(odds.best_response(houses[-1])))
     assert houses[-1] != houses[-2]
-    assert houses[8] == houses[2]
+    assert houses[late] == houses[early]
     for n in (15, 16):
         assert odds.tabulate(odds.best_response(stop_at(n))) == odds.tabulate(stop_at(17))
+
+
+def test_the_number_of_situations():
+    situations = sum(10 for own in range(1, 11) for _ in range(own, 22))
+    assert said("07", "That leaves {} situations") == situations
+    assert said("07", "so there are 2<sup>{}</sup> strategies") == situations
+
+
+def test_the_growth_of_the_questions():
+    names = names_of("07")
+    asked = [names["questions_asked"](names["hand_outcomes"], card) for card in (10, 9, 8)]
+    counts = said("07", "asked {} questions about {} different hands")
+    assert [len(asked[0]), len(set(asked[0]))] == counts
+    assert [len(set(hands)) - counts[1] for hands in asked] == [0, 1, 2]
+    assert len(asked[2]) / len(asked[1]) == pytest.approx(2, abs=0.05)
+    for row, power in zip(table("07", "Order of growth"), (0, 1, 2), strict=False):
+        assert row[3] == ", ".join(f"{n**power:,}" for n in (10, 20, 40))
+
+
+def test_the_chances_that_are_worked_out_by_hand():
+    names = names_of("07")
+    assert said("07", "return 1, so the answer is {}.") == names["busts_in_the_end"](16)
+    house = {int(row[0]): float(row[1]) for row in table("07", "The house ends on")}
+    assert said("07", "that you win, and get {}.") == names["showdown"]({19: 1}, house)
+    worth = names["best_chances"](
+        {said("07", "Try it by hand, against a house that always ends on {}."): 1}
+    )
+    for total, _, _, written in table("07", "Total | If you stay"):
+        assert ast.literal_eval(written) == pytest.approx(worth[int(total)])
+    assert names["worth_of_16_and_15"] == pytest.approx([worth[16], worth[15]])
 
 
 def test_the_students_figures_are_the_librarys():
@@ -39,9 +77,23 @@ def test_the_students_figures_are_the_librarys():
 def test_the_prose_on_blackjack():
     infinite = Rules(decks=None)
     assert round(dealer_totals(infinite, 6)["bust"], 2) == 0.42
-    assert 0.075 < dealer_totals(infinite)["bust"] ** 2 < 0.08
-    assert action_values(infinite, (10, 8), 9)["stand"] < 0
-    assert blackjack.simulate(Rules(), 300_000, seed=1).spread == pytest.approx(1.15, abs=0.01)
+    both_bust = 100 * dealer_totals(infinite)["bust"] ** 2
+    for sentence in ("happens in almost {} % of the rounds", "loses almost {} % of each stake"):
+        assert said("08", sentence) - 0.5 < both_bust < said("08", sentence)
+    total, up_card = said("08", "Notice that {}, which feels safe, loses money against a {}.")
+    assert action_values(infinite, (10, total - 10), up_card)["stand"] < 0
+    spread = said("08", "swings by about {} stakes")
+    assert blackjack.simulate(Rules(), 300_000, seed=1).spread == pytest.approx(spread, abs=0.01)
+
+
+def test_the_prose_on_counting():
+    running, decks, true = said("09", "{} with {} decks left is {}.")
+    assert running / decks == true
+    deck = [min(rank, 10) for rank in range(1, 14)] * 4
+    tens = deck.count(10)
+    assert said("09", "A fresh deck has {} tens to {} others") == [tens, len(deck) - tens]
+    wins = said("09", "a coin that wins {} % of the time")
+    assert said("09", "with an advantage of {} %. Now") == wins - (100 - wins)
 
 
 def test_the_prose_on_ochko():
@@ -76,4 +128,5 @@ def test_the_prose_on_raises():
 
     assert edge(lambda hand: hand.total in (10, 11)).interval[1] < edge(lambda hand: 0).gain < 0
     assert edge(ace_or_chantal).interval[0] > 0
-    assert (sum(pub.values(card) == (1,) for card in pub.DECK), len(pub.DECK)) == (12, 32)
+    ones = sum(pub.values(card) == (1,) for card in pub.DECK)
+    assert said("10", "{} of the pub's {} cards count 1") == [ones, len(pub.DECK)]
