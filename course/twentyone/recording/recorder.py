@@ -143,6 +143,16 @@ class Recorder(Watcher):
         record.printed, record.shown = self.screen.getvalue(), self.names.brief(record.result, 60)
         return record
 
+    @property
+    def is_between_calls(self) -> bool:
+        return not self._running
+
+    def forget(self) -> None:
+        """Between calls, begin the record anew."""
+        self.record.calls.clear()
+        self.record.moments.clear()
+        self.record.lines.clear()
+
     def finish(self) -> None:
         """Stop watching, and leave every function as it was found."""
         self.is_watching = False
@@ -179,9 +189,9 @@ class Recorder(Watcher):
         code = frame.f_code
         is_call = is_function_code(code) and code.co_name not in (*COMPREHENSIONS, "<genexpr>")
         if is_call and len(self.record.calls) == self._detail.most_calls:
-            return self._stop(f"There are more than {self._detail.most_calls} calls")
+            return self.stop_recording(f"There are more than {self._detail.most_calls} calls")
         if is_call and len(self._running) == self._detail.deepest:
-            return self._stop(f"The calls go more than {self._detail.deepest} deep")
+            return self.stop_recording(f"The calls go more than {self._detail.deepest} deep")
         if self._snapshots and self._has_room():
             self._snapshots.enter(frame, resumed)
         call = self._start_call(frame, resumed) if is_call else None
@@ -219,12 +229,12 @@ class Recorder(Watcher):
     def _has_room(self) -> bool:
         detail, record = self._detail, self.record
         if self._lines and len(record.lines) >= detail.most_lines:
-            self._stop(f"More than {detail.most_lines} lines run")
+            self.stop_recording(f"More than {detail.most_lines} lines run")
         elif self._snapshots and len(record.snapshots) >= detail.most_snapshots:
-            self._stop(f"There are more than {detail.most_snapshots} steps")
+            self.stop_recording(f"There are more than {detail.most_snapshots} steps")
         return self.is_watching
 
-    def _stop(self, reason: str) -> None:
+    def stop_recording(self, reason: str) -> None:
         """The run goes on, so that its result can still be told."""
         self.record.cut_short = f"{reason}, so the picture stops there."
         self.is_watching = False

@@ -6,18 +6,23 @@ from itertools import pairwise
 
 from twentyone.recording.record import Call, RanLine, Record
 from twentyone.recording.run_html import RunRow, RunTable, left_out
-from twentyone.recording.values import shortened
+from twentyone.recording.values import is_plain, shortened
 
 MOST_ROWS = 12
 _MOST_FACTS = 6  # in one row
 _DEEPEST_INDENT = 4
 
 
-def run_table(record: Record, trusted: Collection[str] = (), is_endless: bool = False) -> RunTable:
-    """The inside of a function whose name is `trusted` is shown only as its result."""
+def run_table(
+    record: Record,
+    trusted: Collection[str] = (),
+    minor: Collection[str] = (),
+    is_endless: bool = False,
+) -> RunTable:
+    """The lines of `trusted` functions are not shown, and those of `minor` ones only if they fit."""
     lines = [line for line in record.lines if line.statement.text and not _is_definition(line)]
     lines = [line for line in lines if not _is_inside(line.call, trusted)]
-    chosen = _chosen(lines, is_whole=not record.cut_short and not is_endless)
+    chosen = _chosen(lines, minor, is_whole=not record.cut_short and not is_endless)
     rows, skipped = [], 0
     told: dict[Call | None, dict[str, str]] = {}  # the values that the reader knows, in each call
     for line in lines:
@@ -28,7 +33,7 @@ def run_table(record: Record, trusted: Collection[str] = (), is_endless: bool = 
         if line.call and line.call not in told:
             told[line.call] = dict(line.call.arguments)
             rows.append(
-                RunRow(line=0, depth=depth, code=_heading(line.call), says="", skipped=skipped)
+                RunRow(line=0, depth=depth, code=heading(line.call), says="", skipped=skipped)
             )
             skipped = 0
         says = _says(line, told.setdefault(line.call, {}))
@@ -40,9 +45,30 @@ def run_table(record: Record, trusted: Collection[str] = (), is_endless: bool = 
     note = left_out(skipped)
     if is_endless:
         note = _what_never_changes(lines)
+    elif record.cut_short and lines and lines[-1].call and "deep" in record.cut_short:
+        note = f"It goes on like that. After {lines[-1].call.depth + 1} calls, each inside the "
+        note += "one before, none of those had returned."
     elif record.cut_short:
         note = "The run goes on from there, for too long to be shown."
     return RunTable(rows=rows, note=note)
+
+
+def napkin_table(record: Record) -> RunTable:
+    """Each combination that the evaluator met, and its value. The innermost go if room is short."""
+    calls = [call for call in record.calls if isinstance(call.given[0], tuple)]
+    kept = sorted(calls, key=lambda call: call.depth)[:MOST_ROWS]
+    rows = []
+    for call in (call for call in calls if call in kept):
+        expression = call.given[0]
+        if any(child in kept for child in call.children):
+            expression = (expression[0], ...)
+        code = shortened(repr(expression).replace("'", '"').replace("Ellipsis", "…"), 120)
+        names = [child for child in call.children if isinstance(child.given[0], str)]
+        facts = [f"`{n.given[0]}` is `{n.shown}`" for n in names if n.ending and is_plain(n.value)]
+        facts.append(f"{'gives' if call.ending == 'returns' else 'raises'} `{call.shown}`")
+        depth = min(call.depth, _DEEPEST_INDENT)
+        rows.append(RunRow(line=0, depth=depth, code=code, says="; ".join(facts), skipped=0))
+    return RunTable(rows=rows, note="")
 
 
 def _is_definition(line: RanLine) -> bool:
@@ -54,11 +80,11 @@ def _is_inside(call: Call | None, names: Collection[str]) -> bool:
     return call is not None and call.function.partition(".")[0] in names
 
 
-def _chosen(lines: list[RanLine], is_whole: bool) -> set[RanLine]:
+def _chosen(lines: list[RanLine], minor: Collection[str], is_whole: bool) -> set[RanLine]:
     """As many as fit, the most telling first. Each call that they stand in takes a row too."""
     chosen: set[RanLine] = set()
     calls: set[Call | None] = {None}
-    for line in _by_importance(lines, is_whole):
+    for line in _by_importance(lines, minor, is_whole):
         headings = len(calls | {line.call}) - 1
         if len(chosen) + 1 + headings <= MOST_ROWS:
             chosen.add(line)
@@ -66,7 +92,7 @@ def _chosen(lines: list[RanLine], is_whole: bool) -> set[RanLine]:
     return chosen
 
 
-def _by_importance(lines: list[RanLine], is_whole: bool) -> list[RanLine]:
+def _by_importance(lines: list[RanLine], minor: Collection[str], is_whole: bool) -> list[RanLine]:
     """How the run began and ended; then the first time that each line ran, its last, its second...
 
     The first time of every line brings in each base case and each branch that was taken.
@@ -81,6 +107,13 @@ def _by_importance(lines: list[RanLine], is_whole: bool) -> list[RanLine]:
         rank |= {line: number + 1.0 for number, line in enumerate(ran)}
         if is_whole and len(ran) > 1:
             rank[ran[-1]] = 1.5
+    lengths = Counter(line.call for line in lines)
+    for line in lines:
+        call = line.call
+        if call and call.parent and call.function != call.parent.function:
+            is_selector = lengths[call] == 1 and not call.children  # its caller shows its result
+            if call.ending == "returns" and (is_selector or _is_inside(call, minor)):
+                rank[line] += 2
     outermost = [line for line in lines if not line.call or not line.call.parent]
     failing = [line for line in lines if line.outcome.startswith("raises")]
     for line in (*lines[:1], *failing[:1], *failing[-1:], *(outermost[-1:] if is_whole else ())):
@@ -89,7 +122,7 @@ def _by_importance(lines: list[RanLine], is_whole: bool) -> list[RanLine]:
     return sorted(lines, key=lambda line: (rank[line], line.call.depth if line.call else 0))
 
 
-def _heading(call: Call) -> str:
+def heading(call: Call) -> str:
     given = ", ".join(f"{name} = {value}" for name, value in call.arguments.items())
     name = call.function.rpartition(".<locals>.")[2]
     name = "lambda" if name.endswith("<lambda>") else name

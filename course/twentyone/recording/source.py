@@ -40,9 +40,10 @@ def statement_at(code: CodeType, line: int) -> Statement:
     statements, lambdas = _statements_in(text)
     if code.co_name == "<lambda>":
         lines = {(start, column) for start, _, column, _ in code.co_positions()}
-        for node in lambdas.get(code.co_firstlineno, ()):
-            inside = ast.walk(node.body)
-            if any((getattr(n, "lineno", 0), getattr(n, "col_offset", 0)) in lines for n in inside):
+        candidates = lambdas.get(code.co_firstlineno, [])
+        for node in candidates:
+            starts = {_start(each) for each in ast.walk(node.body)}
+            if len(candidates) == 1 or starts & lines:
                 return _statement(node.lineno, [node.body], ast.unparse(node))
     unknown = Statement(line, line, linecache.getline(code.co_filename, line).strip())
     return statements.get(line, unknown)
@@ -73,6 +74,10 @@ def _statements_in(text: str) -> tuple[dict[int, Statement], dict[int, list[ast.
     return statements, lambdas
 
 
+def _start(node: ast.AST) -> tuple[int, int]:
+    return getattr(node, "lineno", -1), getattr(node, "col_offset", -1)
+
+
 def _heading(node: ast.stmt) -> Iterator[ast.AST]:
     """All of a simple statement; of a compound one, what stands before its colon."""
     if isinstance(node, ast.FunctionDef | ast.ClassDef):
@@ -90,7 +95,7 @@ def _statement(first: int, parts: list[ast.AST], text: str) -> Statement:
     nodes = [node for part in parts for node in ast.walk(part)]
     last = max([first, *(getattr(node, "end_lineno", None) or first for node in nodes)])
     names = [node for node in nodes if isinstance(node, ast.Name)]
-    names.sort(key=lambda name: (getattr(name, "lineno", 0), getattr(name, "col_offset", 0)))
+    names.sort(key=_start)
     private = {node.target for node in nodes if isinstance(node, ast.comprehension)}
     private = {each for target in private for each in ast.walk(target) if each in names}
     stores = {n.id for n in names if isinstance(n.ctx, ast.Store) and n not in private}

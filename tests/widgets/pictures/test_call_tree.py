@@ -172,3 +172,25 @@ def test_names_tell_a_wrapper_from_its_function_and_a_stream_from_its_rest():
         "│ │ upwards(1) → (1, λ)",
         "│ │ λ() → (2, λ)",
     ]
+
+
+def test_an_answer_that_is_named_and_then_returned_leaves_no_work():
+    def count_up(n, total):
+        if n == 0:
+            return total
+        result = count_up(n - 1, total + n)
+        return result
+
+    assert "work to do: at most 0" in driver.text(call_tree(count_up, 6, 0))
+
+
+def test_it_can_ask_what_each_call_returns():
+    tree = call_tree(recursive, 1)
+    driver.control(tree, "Ask first").value = True
+    driver.click(tree, "Next")
+    assert "What does recursive(0) return?" in driver.text(tree)
+    driver.control(tree, "Your answer").value = "<b>"
+    assert "You said <b>, but it is 0." in driver.text(tree)
+    driver.click(tree, "Next")
+    driver.control(tree, "Your answer").value = "1"
+    assert "Right: 1." in driver.text(tree)

@@ -158,3 +158,14 @@ def test_errors_and_endless_runs_are_shown():
         picture = environment(notebook(source)["main"])
         driver.click(picture, "End")
         assert word in driver.text(picture)
+
+
+def test_it_can_ask_for_a_parent_and_goes_on_without_an_answer():
+    picture = environment(notebook(COUNTER + "def main():\n c = make_counter(7)\n c()")["main"])
+    driver.control(picture, "Ask first").value = True
+    while "c() is about to get a new frame" not in driver.text(picture):
+        driver.click(picture, "Next")
+    driver.click(picture, "Next")
+    assert "The answer was f2." in driver.text(picture)
+    driver.click(picture, "Back", "B: f1")
+    assert "You said f1, but it is f2. The function was made in f2." in driver.text(picture)

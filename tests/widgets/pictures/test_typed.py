@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.widgets.driver import click, control, text
-from twentyone.widgets.pictures.examples import CALL_TREES
+from tests.widgets.driver import click, control, markup, text
+from twentyone.widgets.pictures.diagram import Diagrams
+from twentyone.widgets.pictures.examples import CALL_TREES, ENVIRONMENTS
 from twentyone.widgets.pictures.tree import CallTree
 from twentyone.widgets.pictures.typed import TypedPicture
 
@@ -42,3 +43,32 @@ def test_what_was_typed_outlives_a_look_at_an_example():
     control(widget, "Example").value = "Your own"
     click(widget, "End")
     assert "f(6, k=7) returned 42." in text(widget)
+
+
+def typed_environment(source):
+    widget = TypedPicture(Diagrams, ENVIRONMENTS).widget
+    click(widget, "Type a function")
+    control(widget, "Program").value = source
+    click(widget, "Draw", "End")
+    return widget
+
+
+def test_the_names_that_a_program_binds_are_drawn():
+    widget = typed_environment(
+        "class Account:\n def __init__(self, n): self.n = n\n def withdraw(self, n): self.n -= n\n"
+        "acc = Account(100)\nacc.withdraw(30)"
+    )
+    assert all(words in markup(widget) for words in ("acc = #", "class Account", "n = 70"))
+
+
+def test_calls_inside_a_last_print_are_drawn():
+    widget = typed("def a(): return 1\ndef b(): return 2\nprint(a(), a(), b())")
+    click(widget, "End")
+    assert "Calls: 3" in text(widget)
+    assert "Printed 1 1 2" in text(widget)
+
+
+def test_an_error_names_the_function_in_which_it_stands():
+    widget = typed("class Shoe:\n def deal(self):\n  def top(): return [][0]\n  top()\nShoe().deal()")
+    click(widget, "End")
+    assert "Line 3, in top" in text(widget)

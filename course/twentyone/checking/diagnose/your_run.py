@@ -1,0 +1,254 @@
+"""The failing case, run again on the rebuilt program and recorded line by line.
+
+Only the exercise's `observe` is run, so no hidden case can be shown. It runs twice: once to learn
+which of the cases that it names with `trying` is the failing one, and once to record that case.
+"""
+
+import ast
+from collections.abc import Callable, Mapping
+from types import CodeType, FrameType
+from typing import Any
+
+from twentyone import language
+from twentyone.checking.diagnose.limits import no_files
+from twentyone.checking.diagnose.program import Program
+from twentyone.checking.exercise import Exercise
+from twentyone.checking.judge import judge
+from twentyone.checking.observe import Observation, attempt, observe
+from twentyone.checking.observing import Notes
+from twentyone.checking.verdict import Wrong
+from twentyone.recording.record import Call, Record
+from twentyone.recording.recorder import LINES, Recorder
+from twentyone.recording.run_table import RunTable, heading, napkin_table, run_table
+from twentyone.recording.source import reporting
+from twentyone.recording.watcher import is_function_code
+from twentyone.support.budget import Budget, OutOfTime, Stop, stop, within
+
+_SECONDS_TO_FIND, _SECONDS_TO_RECORD = 0.1, 0.25
+_LONGEST_LEAD_UP = 200  # lines that are kept from the calls before one that goes wrong
+
+
+class _Enough(Stop):
+    """All that is wanted of the observation has been seen."""
+
+
+def with_run(
+    exercise: Exercise, program: Program, seen: Observation, catalogue: Mapping[str, Exercise]
+) -> Observation:
+    """The observation of a wrong answer, with its "run" if the failing case can be replayed."""
+    with no_files():
+        cases = _failing_cases(exercise, program, seen)
+        if cases is None:
+            return seen
+        replay = _Replay(exercise, program, cases, has_stopped=seen["outcome"] != "observed")
+        record = replay.recorded()
+        right = _right_code_that_failed(record, exercise, program, catalogue)
+    if record.lines:
+        others = [name for name in catalogue if name not in (exercise.name, *exercise.needs)]
+        trusted = [_top_name(right)] if right else []
+        table = run_table(record, trusted, others, is_endless=seen["outcome"] == "timeout")
+    else:
+        table = napkin_table(record)
+    is_whole = not table["note"] and not any(row["skipped"] for row in table["rows"])
+    if not table["rows"] or not (cases or replay.has_stopped or is_whole):
+        return seen  # without a named case, some lines chosen from many would mean nothing
+    run = {**table, "title": _title(record, bool(cases)), "offer": _offer(exercise, record)}
+    if right:
+        run |= _blame_the_caller(record, right, table)
+    return seen | {"run": run}
+
+
+def _observe(
+    exercise: Exercise, build: Callable[[], Mapping[str, Any]], notes: Notes, seconds: float
+) -> BaseException | None:
+    """What ended the observation, if anything did."""
+
+    def work() -> None:
+        namespace = build()
+        exercise.observe(*(namespace[name] for name in (exercise.name, *exercise.needs)))
+
+    try:
+        attempt(exercise, work, notes, Budget(seconds))
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        return error
+    return None
+
+
+def _failing_cases(exercise: Exercise, program: Program, seen: Observation) -> range | None:
+    """The numbers, from 1, of the failing case and of those that lead up to it in one sitting.
+
+    The range is empty if the observer names none, and None stands for a case that is out of reach.
+    """
+    found = exercise.judge(seen["data"]) if seen["outcome"] == "observed" else ""
+    if found is None:  # it fails only hidden cases
+        return None
+    exactly = found.tried if isinstance(found, Wrong) else ""
+    words = exactly or (found.case if isinstance(found, Wrong) else str(found))
+    tried: list[str] = []
+
+    def note(case: str) -> None:
+        tried.append(case)
+        if exactly and case == exactly:
+            raise stop(_Enough())
+
+    seconds = _SECONDS_TO_FIND if seen["outcome"] == "timeout" else _SECONDS_TO_RECORD
+    ending = _observe(exercise, program.build, Notes(on_trying=note), seconds)
+    if seen["outcome"] == "observed":
+        named = [case for case in tried if case and case.casefold() in words.casefold()]
+        if not named:
+            return range(0) if ending is None else None
+        last = tried.index(max(named, key=len))
+    else:
+        if ending is None or isinstance(ending, OutOfTime) != (seen["outcome"] == "timeout"):
+            return None
+        if not tried:
+            return range(0)
+        if seen["outcome"] == "timeout" and seen["case"] not in tried[-1]:
+            return None
+        last = len(tried) - 1
+    first = last
+    while first and _leads_up_to(tried[first - 1], tried[first]):
+        first -= 1
+    return range(first + 1, last + 2)
+
+
+def _leads_up_to(case: str, later: str) -> bool:
+    """An example is named by all the lines of its sitting, up to itself."""
+    start, whole = case.strip("`\n"), later.strip("`\n")
+    return bool(start) and whole.startswith((f"{start}\n", f"{start};"))
+
+
+class _Replay(Recorder):
+    """Records the student's own code, from the first of these cases to the end of the last."""
+
+    def __init__(
+        self, exercise: Exercise, program: Program, cases: range, has_stopped: bool
+    ) -> None:
+        super().__init__([], LINES)
+        self._exercise, self._program, self._cases = exercise, program, cases
+        self.has_stopped = has_stopped
+        self._files = {piece.file for piece in program.pieces}
+        self._is_napkin = False
+        self._notes = Notes(on_trying=self._on_trying)
+        self.is_watching = False
+
+    def recorded(self) -> Record:
+        def work() -> None:
+            codes = map(_reporting_code, self._program.pieces)
+            namespace = self._program.build(codes, self.reporters())
+            answers = [namespace[name] for name in (self._exercise.name, *self._exercise.needs)]
+            self.names.namespaces.append(namespace)
+            self._is_napkin, self.is_watching = isinstance(answers[0], tuple), not self._cases
+            within(Budget(), lambda: self._exercise.observe(*answers), self.trace)
+
+        try:
+            attempt(self._exercise, work, self._notes, Budget(_SECONDS_TO_RECORD))
+        except KeyboardInterrupt:
+            raise
+        except OutOfTime:
+            self.record.cut_short = "It takes too long."
+        except BaseException:  # the verdict tells of the error, and the record of its line
+            pass
+        finally:
+            self.finish()
+        if self._is_napkin:
+            self.record.lines.clear()  # they are the evaluator's
+        return self.record
+
+    def _on_trying(self, case: str) -> None:
+        if self._cases and self._notes.tries >= self._cases.stop:
+            raise stop(_Enough())
+        if self._notes.tries == self._cases.start:
+            self.is_watching = True
+
+    def is_watched(self, code: CodeType, module: str) -> bool:
+        if self._is_napkin:
+            return code is language.evaluate.__code__
+        return is_function_code(code) and code.co_filename in self._files
+
+    def enter(self, frame: FrameType, resumed: bool) -> None:
+        """One case may make many calls. If it ends in an error, the last is the one to keep."""
+        lines = self.record.lines
+        if self.has_stopped and self.is_between_calls and len(lines) > _LONGEST_LEAD_UP:
+            self.forget()
+        super().enter(frame, resumed)
+
+    def stop_recording(self, reason: str) -> None:
+        super().stop_recording(reason)
+        raise stop(_Enough())
+
+
+def _reporting_code(piece: Any) -> CodeType:
+    tree = ast.increment_lineno(ast.parse(piece.text), piece.line - 1)
+    return compile(reporting(tree), piece.file, "exec", dont_inherit=True)
+
+
+def _top_name(call: Call) -> str:
+    return call.function.partition(".")[0]
+
+
+def _right_code_that_failed(
+    record: Record, exercise: Exercise, program: Program, catalogue: Mapping[str, Exercise]
+) -> Call | None:
+    """The call, of an earlier answer that passes its own check, inside which the error arose."""
+    failed = [call for call in record.calls if call.ending == "raises"]
+    if not failed or not any(call.parent is None for call in failed):
+        return None
+    path = list(failed[-1].ancestors())
+    for call in reversed(path[:-1]):
+        earlier = catalogue.get(_top_name(call))
+        if not earlier or exercise.name in (earlier.name, *earlier.needs):
+            continue
+        inside = path[: path.index(call)]
+        if any(_top_name(each) == exercise.name for each in inside):  # it called the answer back
+            continue
+        namespace = attempt(earlier, program.build, Notes())
+        if judge(earlier, observe(earlier, namespace, Budget(_SECONDS_TO_RECORD))).passed:
+            return call
+    return None
+
+
+def _blame_the_caller(record: Record, right: Call, table: RunTable) -> dict[str, Any]:
+    line = [line for line in record.lines if line.call is right.parent][-1]
+    assert right.parent is not None
+    note = (
+        f"The error came to light inside `{heading(right)}`. "
+        "That function passes its own check, so look at what it was given."
+    )
+    where = f"Line {line.statement.first}, in `{_top_name(right.parent)}`"
+    return {"note": f"{table['note']} {note}".strip(), "own_line": [where, line.statement.text]}
+
+
+def _title(record: Record, has_case: bool) -> str:
+    if not record.lines:
+        return "Each part of your napkin, in that situation"
+    return "Your run, in that case" if has_case else "Your run, in this check"
+
+
+def _offer(exercise: Exercise, record: Record) -> str:
+    hint = f'For a nudge, run `hint("{exercise.name}")`. ' if exercise.hints else ""
+    if not record.lines:
+        return f"{hint}For the full picture, run `napkin_lab({exercise.name})`."
+    outermost = [call for call in record.calls if not call.parent]
+    is_recursive = any(c.parent and c.parent.function == c.function for c in record.calls)
+    picture = "call_tree" if is_recursive else "environment"
+    start = f"{hint}For the full picture, run `from twentyone.widgets import {picture}`"
+    if len(outermost) == 1 and (arguments := _as_typed(outermost[0])):
+        return f"{start} and `{picture}({arguments})`."
+    return f"{start}, put the case in a function `def case():`, and run `{picture}(case)`."
+
+
+def _as_typed(call: Call) -> str:
+    """The function and its arguments, if they can be typed in just as the record has them."""
+    try:
+        written = ast.parse(call.label, mode="eval").body
+        assert isinstance(written, ast.Call)
+        for argument in (*written.args, *(keyword.value for keyword in written.keywords)):
+            ast.literal_eval(argument)
+    except (SyntaxError, ValueError):
+        return ""
+    if "." in call.function and not isinstance(written.func, ast.Call):  # no global name has it
+        return ""
+    return ", ".join(map(ast.unparse, [written.func, *written.args, *written.keywords]))

@@ -1,0 +1,59 @@
+"""Questions drawn from a record. Their answers were worked out by hand."""
+
+import pytest
+
+from twentyone.recording.questions import (
+    environment_questions,
+    picture_html,
+    picture_text,
+    tree_questions,
+)
+from twentyone.recording.recorder import record_program
+
+ADDERS = """
+bonus = 100
+def adder(n):
+    def add(x):
+        return x + n
+    return add
+def apply(f, n):
+    return f(1) + bonus
+small, big = adder(2), adder(50)
+apply(small, 7)
+"""
+
+
+def test_parents_frames_and_results():
+    questions = environment_questions(record_program(ADDERS))
+    assert [(question.kind, question.answer) for question in questions][-6:] == [
+        ("which parent", "Global"),
+        ("which frame", "Global"),  # of `bonus`
+        ("which parent", "f1"),  # the maker of `small`, and not its caller
+        ("which frame", "f1"),  # of `n`, which its caller has too
+        ("what returns", "3"),
+        ("what returns", "103"),
+    ]
+    assert questions[-4].choices == ("Global", "f1", "f2", "f3")
+
+
+def test_the_picture_of_a_question_does_not_hold_its_answer_and_the_next_does():
+    record = record_program(ADDERS)
+    for question in (tree_questions(record)[-1], environment_questions(record)[-1]):
+        for picture in (picture_text, picture_html):
+            before, after = (picture(record, question.picture, question.step + n) for n in (0, 1))
+            assert not any(mark in before for mark in ("→ 103", "= 103", ">103<"))
+            assert any(mark in after for mark in ("→ 103", "= 103", ">103<"))
+
+
+@pytest.mark.parametrize(
+    ("value", "right", "wrong"),
+    [
+        ("(1, 2)", ["(1,2)", " 1, 2 "], ["[1, 2]", "(", ""]),
+        ("'hit'", ['"hit"', "hit"], ["Hit"]),
+        ("True", ["True"], ["1", "true"]),
+    ],
+)
+def test_a_typed_answer_is_read_as_python_reads_it(value, right, wrong):
+    [question] = tree_questions(record_program(f"def f(): return {value}\nf()"))
+    assert all(map(question.is_right, right))
+    assert not any(map(question.is_right, wrong))
