@@ -25,15 +25,13 @@ apply(small, 7)
 
 def test_parents_frames_and_results():
     questions = environment_questions(record_program(ADDERS))
-    assert [(question.kind, question.answer) for question in questions][-6:] == [
+    assert [(question.kind, question.answer) for question in questions][-4:] == [
         ("which parent", "Global"),
-        ("which frame", "Global"),  # of `bonus`
         ("which parent", "f1"),  # the maker of `small`, and not its caller
         ("which frame", "f1"),  # of `n`, which its caller has too
-        ("what returns", "3"),
         ("what returns", "103"),
     ]
-    assert questions[-4].choices == ("Global", "f1", "f2", "f3")
+    assert questions[-3].choices == ("Global", "f1", "f2", "f3")
 
 
 def test_the_picture_of_a_question_does_not_hold_its_answer_and_the_next_does():

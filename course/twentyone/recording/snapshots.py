@@ -107,6 +107,11 @@ class Snapshots:
         if frame.f_code.co_name in COMPREHENSIONS or not stack or not place.line:
             return
         text = f"In {stack[-1].label}, next: {shortened(place.text(), 70) or f'line {place.line}'}"
+        if stack[-1].module is not None:
+            if place.text().startswith("def "):  # the next step shows the name that it binds
+                return
+            if place.text() == self._record.call and place.text().endswith(")"):
+                text = f"{self._record.call} is about to be called."
         last = self._record.snapshots[-1] if self._record.snapshots else None
         if last and last.text == text:
             return

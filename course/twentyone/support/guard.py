@@ -109,7 +109,7 @@ class Line(NamedTuple):
 
     file: str
     number: int
-    function: str  # the top-level one that it stands in, or ""
+    function: str  # the innermost named one that it stands in, or ""
     text: str
 
     @property
@@ -122,10 +122,11 @@ def students_line(error: BaseException, file: str | None = None) -> Line | None:
     while isinstance(error, OutOfTime) and isinstance(error.__context__, OutOfTime):
         error = error.__context__
     for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
-        its_file, name = frame.f_code.co_filename, frame.f_code.co_qualname.split(".")[0]
+        its_file, around = frame.f_code.co_filename, frame.f_code.co_qualname.split(".<locals>.")
         if its_file == file if file else is_students(its_file):
             text = linecache.getline(its_file, number or 0).strip()[:200]
-            return Line(its_file, number or 0, name if name.isidentifier() else "", text)
+            name = next((name for name in reversed(around) if "<" not in name), "")
+            return Line(its_file, number or 0, name, text)
     return None
 
 

@@ -25,7 +25,8 @@ def asset(name: str) -> str:
 def panel(*children: Widget, sheets: tuple[str, ...] = ()) -> Widget:
     """A whole widget: its children in a column, with base.css and any further style sheets."""
     css = "".join(asset(f"{sheet}.css") for sheet in ("base", *sheets))
-    return column(html(f"<style>{css}</style>", "t-sheet"), *children, kind="t-panel")
+    sheet = f'<style onload="{escape(asset("sliders.js"))}">{css}</style>'
+    return column(html(sheet, "t-sheet"), *children, kind="t-panel")
 
 
 def classed(widget: Widget, kind: str) -> Widget:

@@ -163,7 +163,7 @@ def test_errors_and_endless_runs_are_shown():
 def test_it_can_ask_for_a_parent_and_goes_on_without_an_answer():
     picture = environment(notebook(COUNTER + "def main():\n c = make_counter(7)\n c()")["main"])
     driver.control(picture, "Ask first").value = True
-    while "c() is about to get a new frame" not in driver.text(picture):
+    while "counter() is about to get a new frame" not in driver.text(picture):
         driver.click(picture, "Next")
     driver.click(picture, "Next")
     assert "The answer was f2." in driver.text(picture)

@@ -16,6 +16,7 @@ from twentyone.checking.diagnose.edits import edits_of
 from twentyone.checking.diagnose.program import Program
 from twentyone.checking.diagnose.source import Edit, Function, Source, parameters
 from twentyone.checking.diagnose.trials import MOST_STEPS, NoTime, Trial, Trials, rebuilt
+from twentyone.checking.diagnose.your_run import with_run
 from twentyone.checking.exercise import Exercise
 from twentyone.checking.judge import LONGEST_CHAIN, judge, names_a_mistake
 from twentyone.checking.observe import Observation
@@ -66,6 +67,8 @@ def diagnosed(
         return seen
     try:
         program = rebuilt(exercise, answers, seen)
+        if program:
+            seen = with_run(exercise, program, seen, catalogue)
         # To mark a bare value would be to give it away.
         if program and (callable(answers[exercise.name]) or _has_a_function(program)):
             is_named = names_a_mistake(exercise, judge(exercise, seen))

@@ -10,6 +10,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from twentyone import language
+from twentyone.checking.diagnose.cells import Piece
 from twentyone.checking.diagnose.limits import no_files
 from twentyone.checking.diagnose.program import Program
 from twentyone.checking.exercise import Exercise
@@ -36,13 +37,17 @@ def with_run(
     exercise: Exercise, program: Program, seen: Observation, catalogue: Mapping[str, Exercise]
 ) -> Observation:
     """The observation of a wrong answer, with its "run" if the failing case can be replayed."""
+    found = exercise.judge(seen["data"]) if seen["outcome"] == "observed" else ""
+    if found is None:  # it fails only hidden cases
+        return seen
+    finding = found if isinstance(found, Wrong) else Wrong(str(found))
     with no_files():
-        cases = _failing_cases(exercise, program, seen)
+        cases = _failing_cases(exercise, program, seen, finding)
         if cases is None:
             return seen
         replay = _Replay(exercise, program, cases, has_stopped=seen["outcome"] != "observed")
         record = replay.recorded()
-        right = _right_code_that_failed(record, exercise, program, catalogue)
+    right = _right_code_that_failed(record, exercise, program, catalogue)
     if record.lines:
         others = [name for name in catalogue if name not in (exercise.name, *exercise.needs)]
         trusted = [_top_name(right)] if right else []
@@ -76,21 +81,17 @@ def _observe(
     return None
 
 
-def _failing_cases(exercise: Exercise, program: Program, seen: Observation) -> range | None:
+def _failing_cases(exercise: Exercise, program: Program, seen: Observation, finding: Wrong) -> range | None:
     """The numbers, from 1, of the failing case and of those that lead up to it in one sitting.
 
     The range is empty if the observer names none, and None stands for a case that is out of reach.
     """
-    found = exercise.judge(seen["data"]) if seen["outcome"] == "observed" else ""
-    if found is None:  # it fails only hidden cases
-        return None
-    exactly = found.tried if isinstance(found, Wrong) else ""
-    words = exactly or (found.case if isinstance(found, Wrong) else str(found))
+    words = finding.tried or finding.case
     tried: list[str] = []
 
     def note(case: str) -> None:
         tried.append(case)
-        if exactly and case == exactly:
+        if case and case == finding.tried:
             raise stop(_Enough())
 
     seconds = _SECONDS_TO_FIND if seen["outcome"] == "timeout" else _SECONDS_TO_RECORD
@@ -180,7 +181,7 @@ class _Replay(Recorder):
         raise stop(_Enough())
 
 
-def _reporting_code(piece: Any) -> CodeType:
+def _reporting_code(piece: Piece) -> CodeType:
     tree = ast.increment_lineno(ast.parse(piece.text), piece.line - 1)
     return compile(reporting(tree), piece.file, "exec", dont_inherit=True)
 
@@ -204,8 +205,10 @@ def _right_code_that_failed(
         inside = path[: path.index(call)]
         if any(_top_name(each) == exercise.name for each in inside):  # it called the answer back
             continue
-        namespace = attempt(earlier, program.build, Notes())
-        if judge(earlier, observe(earlier, namespace, Budget(_SECONDS_TO_RECORD))).passed:
+        with no_files():
+            namespace = attempt(earlier, program.build, Notes())
+            seen = observe(earlier, namespace, Budget(_SECONDS_TO_RECORD))
+        if judge(earlier, seen).passed:
             return call
     return None
 

@@ -66,12 +66,28 @@
     if (/^[a-z]$/i.test(key)) return usable(`[data-key="${key.toUpperCase()}"]`);
   };
 
+  // Tab moves the lines of the cursor or the selection in by four spaces, and Shift+Tab out.
+  const indent = (box, isOutwards) => {
+    const { value, selectionStart, selectionEnd } = box;
+    const start = value.slice(0, selectionStart).lastIndexOf("\n") + 1;
+    const end = `${value}\n`.indexOf("\n", Math.max(selectionStart, selectionEnd - 1));
+    const lines = value.slice(start, end);
+    const moved = isOutwards ? lines.replace(/^ {1,4}/gm, "") : lines.replace(/^/gm, "    ");
+    if (moved === lines) return true;
+    box.setSelectionRange(start, end);
+    document.execCommand("insertText", false, moved); // so that it can be undone
+    const cursor = Math.max(start, selectionEnd + moved.length - lines.length);
+    box.setSelectionRange(selectionStart === selectionEnd ? cursor : start, cursor);
+    return true;
+  };
+
   // Each of these returns true if it has dealt with the key.
   const inBox = (box, { key, shiftKey, ctrlKey }) => {
+    if (key === "Tab" && box.rows > 2) return indent(box, shiftKey); // Escape leaves the box
     if (key === "Enter" && box.rows > 2 && !shiftKey && !ctrlKey) {
       const line = box.value.slice(0, box.selectionStart).split("\n").pop();
-      const indent = line.match(/^ */)[0] + (line.trimEnd().endsWith(":") ? "    " : "");
-      return document.execCommand("insertText", false, `\n${indent}`);
+      const spaces = line.match(/^ */)[0] + (line.trimEnd().endsWith(":") ? "    " : "");
+      return document.execCommand("insertText", false, `\n${spaces}`);
     }
     if (key === "Enter" && box.closest(".t-amount")) return false; // the table places the bet
     if (!["Enter", "Escape", "PageDown", "PageUp"].includes(key)) return false;
@@ -89,6 +105,13 @@
       return true;
     }
     if (hasTabbed && key in CHART_MOVES && target.matches(".noUi-handle")) return false;
+    // While a box waits for a bet, an answer or a program, a digit is meant for that box.
+    const waiting = usable(".t-amount input, .t-asking input, .t-typed .t-program textarea");
+    if (waiting && /^[0-9]$/.test(key)) {
+      waiting.focus();
+      if (waiting.matches("input")) waiting.select();
+      return false;
+    }
     const button = buttonFor(key);
     if (!repeat) button?.click();
     // A key that means nothing just now must not choose something else in a menu.

@@ -36,7 +36,7 @@ class Diagrams:
     def __getitem__(self, now: int) -> Slide:
         run = self.record
         if now == len(self) - 1:
-            has_run = any(snapshot.event for snapshot in run.snapshots)
+            has_run = run.file or any(snapshot.event for snapshot in run.snapshots)
             return ending_slide(run, DiagramDrawing(run.snapshots[-1]).html() if has_run else "")
         snapshot = run.snapshots[now]
         picture = DiagramDrawing(snapshot, run.snapshots[now - 1] if now else None).html()

@@ -23,7 +23,10 @@ from twentyone.widgets.style import (
 )
 
 _OWN = "Your own"
-_HELP = "Define your functions, and end with the call to draw. The game is already imported."
+_HELP = (
+    "Type a program. The game is already imported. "
+    "Tab indents, Shift+Enter draws, and Escape leaves the box."
+)
 
 
 class TypedPicture:
