@@ -153,7 +153,9 @@ keep(9)
 """)
     titles = [line.split(" ", 1)[1].removesuffix(" [parent=Global]") for line in picture]
     assert "function order(cards, *, high=False, **rest)" in titles
-    assert {"function λ(i=4)", "function λ(i=5)", "function keep(card, cards=…, *more)"} <= {*titles}
+    assert {"function λ(i=4)", "function λ(i=5)", "function keep(card, cards=…, *more)"} <= {
+        *titles
+    }
     assert "    [9]" in picture
 
 

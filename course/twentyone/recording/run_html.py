@@ -8,6 +8,7 @@ CODE_STYLE = "background:rgba(128,128,128,.16);color:inherit;border-radius:3px;"
 PRE = f'<pre style="{CODE_STYLE}margin:.3em 0;padding:.4em .7em">'
 BLOCK = re.compile(r"\n```\n(.*?)\n```(?:\n|$)", re.DOTALL)
 _CELL = "text-align:left;vertical-align:top;padding:.15em .5em;border:0;overflow-wrap:anywhere;"
+_BARE = "background:none;color:inherit;padding:0;white-space:pre-wrap"
 _ROW = '<tr style="background:none;border-top:1px solid rgba(128,128,128,.25)">'
 _WIDEST_CODE = 44  # in text, longer code has its values on the next line
 
@@ -83,7 +84,7 @@ def _row_html(row: RunRow) -> str:
     number = (
         f'<td style="{_CELL}width:1%;white-space:nowrap;text-align:right">{row["line"] or ""}</td>'
     )
-    code = f'<code style="background:none;color:inherit;padding:0">{escape(row["code"])}</code>'
+    code = f'<code style="{_BARE}">{escape(row["code"])}</code>'
     style = f"{_CELL}padding-left:{_indent(row) * 0.9 + 0.3:.1f}em;"
     if not row["line"] and not row["says"]:
         return f'{gap}{_ROW}{number}<td colspan="2" style="{style}"><b>{code}</b></td></tr>'

@@ -19,7 +19,7 @@ def run_table(
     minor: Collection[str] = (),
     is_endless: bool = False,
 ) -> RunTable:
-    """The lines of `trusted` functions are not shown, and those of `minor` ones only if they fit."""
+    """The lines of `trusted` functions are left out; those of `minor` ones come last for room."""
     lines = [line for line in record.lines if line.statement.text and not _is_definition(line)]
     lines = [line for line in lines if not _is_inside(line.call, trusted)]
     chosen = _chosen(lines, minor, is_whole=not record.cut_short and not is_endless)
@@ -37,7 +37,8 @@ def run_table(
             )
             skipped = 0
         says = _says(line, told.setdefault(line.call, {}))
-        code = shortened(line.statement.text, 120)
+        columns = sorted({each.statement.column for each in chosen if each.call is line.call})
+        code = "  " * columns.index(line.statement.column) + shortened(line.statement.text, 120)
         rows.append(
             RunRow(line=line.statement.first, depth=depth, code=code, says=says, skipped=skipped)
         )
@@ -139,6 +140,7 @@ def _says(line: RanLine, told: dict[str, str]) -> str:
     facts = []
     for name, value in line.read.items():
         is_carried = name in statement.carried and name not in statement.stores
+        is_carried = is_carried and not value.startswith(("function ", "a lambda"))
         is_news = name in statement.reads and (has_failed or told.get(name) != value)
         if is_carried or is_news:
             facts.append(f"`{name}` is `{value}`")
@@ -153,7 +155,7 @@ def _says(line: RanLine, told: dict[str, str]) -> str:
     facts += parts
     if line.test is not None:
         facts.append("the test is true" if line.test else "the test is false")
-    facts += [f"`{name}` becomes `{value}`" for name, value in line.bound.items()]
+    facts += [f"`{name}` becomes `{value}`" for name, value in line.bound.items() if name != "_"]
     told |= line.bound
     is_constructor = line.call is not None and line.call.function.endswith(".__init__")
     if line.outcome and not (is_constructor and line.outcome == "returns None"):
@@ -168,6 +170,8 @@ def _says(line: RanLine, told: dict[str, str]) -> str:
 
 def _is_obvious(text: str, values: list[str], statement: str) -> bool:
     if text == statement and values == ["None"]:  # such as `cards.append(5)`
+        return True
+    if statement.endswith((f"if {text}:", f"while {text}:")) and values in (["True"], ["False"]):
         return True
     return values in ([text], [text.replace("range(", "range(0, ")])
 

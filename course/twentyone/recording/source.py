@@ -27,6 +27,7 @@ class Statement(NamedTuple):
     loop: str = ""  # "for" or "while"
     body: range = range(0)  # the lines of the block that it heads
     carried: tuple[str, ...] = ()  # the names that a loop's body binds or may change
+    column: int = 0  # at which it begins
 
 
 def remember(file: str, text: str) -> None:
@@ -69,7 +70,9 @@ def _statements_in(text: str) -> tuple[dict[int, Statement], dict[int, list[ast.
     for first, nodes in starting.items():  # `if done: return` is two nodes, shown as one
         statement = _statement(first, [part for node in nodes for part in _heading(node)], "")
         written = " ".join(line.strip() for line in lines[first - 1 : statement.last])
-        statement = _with_block(statement._replace(text=written), nodes[0])
+        statement = _with_block(
+            statement._replace(text=written, column=nodes[0].col_offset), nodes[0]
+        )
         statements |= dict.fromkeys(range(first, statement.last + 1), statement)
     return statements, lambdas
 

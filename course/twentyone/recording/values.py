@@ -149,6 +149,11 @@ class CourseWords(Names):
         if inspect.isfunction(x):
             name = name_of(x) if _is_named_by_its_maker(x) else x.__code__.co_name
             return "a lambda" if name == "<lambda>" else f"function {name}"
+        if wrapped := _wrapped(x):
+            return self.repr1(wrapped, level)
+        if type(x) is dict and len(x) > 5 and any(map(callable, x.values())):  # an environment
+            data = {key: value for key, value in x.items() if not callable(value)}
+            return super().repr1(data, level)[:-1] + (", and functions}" if data else "functions}")
         if inspect.ismethod(x) or inspect.isbuiltin(x):
             return f"function {getattr(x, '__name__', '')}"
         if isinstance(x, float):
@@ -167,6 +172,7 @@ class CourseWords(Names):
         first, rest = pair
         if id(pair) in self._hands and type(first) is int and type(rest) is int:
             return f"hand(up card {first}, total {rest})"
+        rest = _wrapped(rest) or rest
         is_promise = inspect.isfunction(rest) and rest.__code__.co_argcount == 0
         if is_promise and not callable(first):
             return f"stream pair ({self.repr1(first, level - 1)}, a promise)"
@@ -180,6 +186,12 @@ class CourseWords(Names):
             self._linked[id(last)] = last
             return f"linked({cards})"
         return ""
+
+
+def _wrapped(value: Any) -> FunctionType | None:
+    """The function inside a cache."""
+    inner = attributes_of(value).get("__wrapped__") if callable(value) else None
+    return inner if inspect.isfunction(inner) and not inspect.isfunction(value) else None
 
 
 def _is_named_by_its_maker(function: FunctionType) -> bool:

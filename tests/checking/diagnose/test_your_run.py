@@ -75,7 +75,7 @@ def test_it_is_folded_when_a_line_is_marked_and_text_stays_text():
                     return evaluate(operands[0], env)
                 return evaluate(operands[2], env)
             """,
-            ["operands = (True, 1, 2)", "`operands[1]` is `1`"],
+            ["operands = (False, 1, 2)", "`operands[1]` is `1`"],
         ),
         (
             "fair_trial",
@@ -89,7 +89,7 @@ def test_it_is_folded_when_a_line_is_marked_and_text_stays_text():
                     results.append(wins)
                 return results
             """,
-            ["for player in players: `wins` is `2`"],
+            ["for player in players: `wins` is `1`"],
         ),
         (
             "stream_take",
@@ -99,7 +99,7 @@ def test_it_is_folded_when_a_line_is_marked_and_text_stays_text():
         (
             "ben",
             {"bust_risk(hand_total(hand), unseen)": "bust_risk(hand, unseen)"},
-            ["in `ben`: return lambda", "`bust_risk(total = hand(up card", "passes its own check"],
+            ["in `ben`: lambda", "`bust_risk(total = hand(up card", "passes its own check"],
         ),
         (
             "louis_napkin",

@@ -69,6 +69,8 @@ def test_calls_inside_a_last_print_are_drawn():
 
 
 def test_an_error_names_the_function_in_which_it_stands():
-    widget = typed("class Shoe:\n def deal(self):\n  def top(): return [][0]\n  top()\nShoe().deal()")
+    widget = typed(
+        "class Shoe:\n def deal(self):\n  def top(): return [][0]\n  top()\nShoe().deal()"
+    )
     click(widget, "End")
     assert "Line 3, in top" in text(widget)

@@ -19,6 +19,7 @@ from twentyone.support.budget import Budget, OutOfTime
 MOST_STEPS = 300_000  # in one run of a whole check
 _DEEPEST = 400  # calls. Many edits make a recursion endless.
 _LAST_RESORT = 1  # seconds, for an edit that sets a library to endless work
+_ACCIDENTAL = r"0x[0-9a-fA-F]+|(?<=RecursionError).*"  # an address; the step that went too deep
 
 # Work is counted, never timed. These are about the microseconds that each thing takes.
 _TRIAL = 150
@@ -112,7 +113,7 @@ class Trials:
 
     def _failure(self, seen: Observation) -> str | None:
         verdict = judge(self._exercise, seen)
-        return None if verdict.passed else re.sub(r"0x[0-9a-fA-F]+", "", verdict.summary)
+        return None if verdict.passed else re.sub(_ACCIDENTAL, "", verdict.summary)
 
     def passes(self, texts: Sequence[str]) -> bool:
         """The whole check, with its hidden cases and all that it forbids."""

@@ -5,6 +5,7 @@ which of the cases that it names with `trying` is the failing one, and once to r
 """
 
 import ast
+import re
 from collections.abc import Callable, Mapping
 from types import CodeType, FrameType
 from typing import Any
@@ -20,7 +21,8 @@ from twentyone.checking.observing import Notes
 from twentyone.checking.verdict import Wrong
 from twentyone.recording.record import Call, Record
 from twentyone.recording.recorder import LINES, Recorder
-from twentyone.recording.run_table import RunTable, heading, napkin_table, run_table
+from twentyone.recording.run_html import RunTable
+from twentyone.recording.run_table import heading, napkin_table, run_table
 from twentyone.recording.source import reporting
 from twentyone.recording.watcher import is_function_code
 from twentyone.support.budget import Budget, OutOfTime, Stop, stop, within
@@ -57,7 +59,11 @@ def with_run(
     is_whole = not table["note"] and not any(row["skipped"] for row in table["rows"])
     if not table["rows"] or not (cases or replay.has_stopped or is_whole):
         return seen  # without a named case, some lines chosen from many would mean nothing
-    run = {**table, "title": _title(record, bool(cases)), "offer": _offer(exercise, record)}
+    run = {
+        **table,
+        "title": _title(record, bool(cases)),
+        "offer": _offer(exercise, record, replay.case),
+    }
     if right:
         run |= _blame_the_caller(record, right, table)
     return seen | {"run": run}
@@ -81,7 +87,9 @@ def _observe(
     return None
 
 
-def _failing_cases(exercise: Exercise, program: Program, seen: Observation, finding: Wrong) -> range | None:
+def _failing_cases(
+    exercise: Exercise, program: Program, seen: Observation, finding: Wrong
+) -> range | None:
     """The numbers, from 1, of the failing case and of those that lead up to it in one sitting.
 
     The range is empty if the observer names none, and None stands for a case that is out of reach.
@@ -132,6 +140,7 @@ class _Replay(Recorder):
         self.has_stopped = has_stopped
         self._files = {piece.file for piece in program.pieces}
         self._is_napkin = False
+        self.case = ""  # the last one that was recorded, as `trying` named it
         self._notes = Notes(on_trying=self._on_trying)
         self.is_watching = False
 
@@ -161,8 +170,8 @@ class _Replay(Recorder):
     def _on_trying(self, case: str) -> None:
         if self._cases and self._notes.tries >= self._cases.stop:
             raise stop(_Enough())
-        if self._notes.tries == self._cases.start:
-            self.is_watching = True
+        if self._notes.tries in self._cases:
+            self.case, self.is_watching = case, True
 
     def is_watched(self, code: CodeType, module: str) -> bool:
         if self._is_napkin:
@@ -230,7 +239,7 @@ def _title(record: Record, has_case: bool) -> str:
     return "Your run, in that case" if has_case else "Your run, in this check"
 
 
-def _offer(exercise: Exercise, record: Record) -> str:
+def _offer(exercise: Exercise, record: Record, case: str) -> str:
     hint = f'For a nudge, run `hint("{exercise.name}")`. ' if exercise.hints else ""
     if not record.lines:
         return f"{hint}For the full picture, run `napkin_lab({exercise.name})`."
@@ -240,7 +249,19 @@ def _offer(exercise: Exercise, record: Record) -> str:
     start = f"{hint}For the full picture, run `from twentyone.widgets import {picture}`"
     if len(outermost) == 1 and (arguments := _as_typed(outermost[0])):
         return f"{start} and `{picture}({arguments})`."
+    if _is_one_expression(case):
+        return f"{start} and `{picture}(lambda: {case.strip('`')})`."
     return f"{start}, put the case in a function `def case():`, and run `{picture}(case)`."
+
+
+def _is_one_expression(case: str) -> bool:
+    if not re.fullmatch(r"`[^`\n…]+`", case) or "..." in case:
+        return False
+    try:
+        ast.parse(case.strip("`"), mode="eval")
+    except (SyntaxError, ValueError):
+        return False
+    return True
 
 
 def _as_typed(call: Call) -> str:
