@@ -12,9 +12,9 @@ from twentyone.cli import main
 from twentyone.grading.assignment import Assignment
 from twentyone.grading.collect.students import collect
 from twentyone.grading.personal import Borrowed, Logins, named_in
-from twentyone.grading.score.cache import Cache, Workers
+from twentyone.grading.score.cache import Cache
 from twentyone.grading.score.enrolment import Enrolment
-from twentyone.grading.types import File, Settings
+from twentyone.grading.types import File, Settings, Workers
 from twentyone.publishing import gradescope
 
 HOMEWORK = 'exercises = ["louis"]\npersonal = "Spring"\n'

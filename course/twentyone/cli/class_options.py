@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from twentyone.grading.collect.archives import tidy
-from twentyone.grading.score.cache import Workers
+from twentyone.grading.types import Workers
 from twentyone.support.errors import UserError
 
 

@@ -3,16 +3,19 @@
 import argparse
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from twentyone.cli.assignment_options import add_assignment_arguments, chosen_assignment
 from twentyone.cli.class_options import add_class_arguments, printable, resumable, workers
 from twentyone.grading.assignment import PREDICTIONS, Assignment
-from twentyone.grading.report.summary import Summary
+from twentyone.grading.confinement.process import get_ready
 from twentyone.grading.scope import settings_for
 from twentyone.grading.types import is_course_step
-from twentyone.grading.whole_class import grade
 from twentyone.support.errors import UserError
 from twentyone.support.text import counted
+
+if TYPE_CHECKING:
+    from twentyone.grading.report.summary import Summary
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,6 +50,10 @@ def run(arguments: argparse.Namespace) -> int:
         )
     if arguments.column and not arguments.roster:
         raise UserError("--column names a column of the roster. Give --roster too.")
+    if not arguments.cluster:
+        get_ready()  # on another core, while the rest is imported
+    from twentyone.grading.whole_class import grade
+
     with resumable():
         summary = grade(
             arguments.paths,
@@ -82,7 +89,18 @@ def _some(names: list[str]) -> str:
     return "; ".join(names[:10]) + (f"; and {len(names) - 10} more" if names[10:] else "")
 
 
-def _tell(summary: Summary, out: Path, overrides: Path) -> None:
+def _tell_changes(summary: "Summary") -> None:
+    """Every score that moved. A first mark of a pending answer is only counted."""
+    if regraded := summary.changes_by_student(first_marks=False):
+        print(f"\nScores changed since the last run ({counted(len(regraded), 'student')}):")
+    for student, changes in regraded.items():
+        moves = "; ".join(f"{each.what} {each.before} -> {each.after}" for each in changes)
+        print(f"  {printable(student)}: {printable(moves)}")
+    if marked := summary.changes_by_student(first_marks=True):
+        print(f"\nNewly marked: {counted(len(marked), 'student')}, listed on the class page.")
+
+
+def _tell(summary: "Summary", out: Path, overrides: Path) -> None:
     size = len(summary.lines)
     kept = f" ({summary.ran} run now, the rest known already)" if summary.known else ""
     print(f"{counted(size, 'submission')}{kept}.", end=" ")
@@ -92,6 +110,7 @@ def _tell(summary: Summary, out: Path, overrides: Path) -> None:
         print("None has a total yet.")
     for remark in summary.remarks:
         print(remark)
+    _tell_changes(summary)
     if summary.mistakes:
         print("\nCommonest mistakes:")
     for exercise, mistake, lines in summary.mistakes[:3]:

@@ -74,6 +74,21 @@ class Settings:
         return _asked(self.exercise_files, self.data_files, self.draws, self.exercises, self.steps)
 
 
+@dataclass(frozen=True)
+class Workers:
+    """How submissions are run."""
+
+    jobs: int | None = None
+    cluster: str | None = None
+    require_confinement: bool = False
+    fresh: bool = False  # run even those whose results are on disk
+
+    @property
+    def must_confine_here(self) -> bool:
+        """Whoever grades on a cluster does not expect students' code to run loose at home."""
+        return self.require_confinement or self.cluster is not None
+
+
 def is_course_step(exercise: Exercise) -> bool:
     """An instructor's exercise of 0 points is no such step: it keeps its column of the grades."""
     return exercise.is_step and not exercise.is_own

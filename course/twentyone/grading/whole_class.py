@@ -21,10 +21,11 @@ from twentyone.grading.report.folder import Identity
 from twentyone.grading.report.summary import Summary
 from twentyone.grading.report.writer import Writer
 from twentyone.grading.scope import Scope, for_grading, points_of, settings_for
-from twentyone.grading.score.cache import Cache, Workers
+from twentyone.grading.score.cache import Cache
 from twentyone.grading.score.changes import warnings_about
 from twentyone.grading.score.enrolment import Enrolment
 from twentyone.grading.score.overrides import HEADING, LATE, read_overrides
+from twentyone.grading.types import Workers
 from twentyone.support.errors import UserError
 from twentyone.support.text import counted
 

@@ -13,7 +13,7 @@ import pytest
 
 from tests.grading.running import FIRST, FOUR, OFF_BY_ONE, STOP_AT, needed, notebook, statuses
 from twentyone.grading.confinement import process
-from twentyone.grading.score import cluster, one_student
+from twentyone.grading.score import cluster, many_students, one_student
 from twentyone.grading.score.many_students import run_many, run_one, unconfined
 from twentyone.grading.types import Settings
 from twentyone.support.errors import UserError
@@ -42,6 +42,7 @@ def alone():
 def test_workers_give_the_same_results_even_in_a_folder_of_students_scripts(
     alone, tmp_path, monkeypatch
 ):
+    monkeypatch.setattr(many_students, "_start_method", lambda: "spawn")
     for name in ("random", "signal", "socket", "pickle", "twentyone"):
         (tmp_path / f"{name}.py").write_text("raise SystemExit('a student')", encoding="utf-8")
     monkeypatch.chdir(tmp_path)
@@ -53,7 +54,13 @@ def test_no_submissions_give_no_results():
 
 
 def workers_of(process):
-    return [child for child in process.children() if "spawn_main" in " ".join(child.cmdline())]
+    """A forked worker has its parent's command line."""
+    return [
+        child
+        for child in process.children()
+        if child.status() != psutil.STATUS_ZOMBIE
+        and (child.cmdline() == process.cmdline() or "spawn_main" in " ".join(child.cmdline()))
+    ]
 
 
 def wait_until(condition):

@@ -142,6 +142,15 @@ class _Forked:
 
 
 _idle_servers: list[_Server] = []
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_idle_servers.clear)  # a forked worker starts its own
+
+
+def get_ready() -> None:
+    """Let a server start up while the caller does something else."""
+    if hasattr(os, "fork") and not _idle_servers:
+        with suppress(NoProcess):  # the first job will say so
+            _idle_servers.append(_Server())
 
 
 @atexit.register

@@ -12,7 +12,7 @@ from typing import Any
 import twentyone
 from twentyone.checking import session
 from twentyone.checking.answers import Answers, is_blank, is_imported
-from twentyone.checking.catalogue import Catalogue, Part, run_exercise_file
+from twentyone.checking.catalogue import Part, run_exercise_file
 from twentyone.checking.exercise import Exercise
 from twentyone.checking.notebook.memory import Session
 from twentyone.checking.observe import Observation, observe
@@ -37,8 +37,9 @@ class Runner:
         self._errors_end_cells = job["errors_end_cells"]
         self._modules: dict[str, Any] = {}
         self._with_hidden: dict[str, Exercise] = {}
-        course = course_with(tuple(Draw(*fields) for fields in job["draws"]))
-        self._exercises: Catalogue = course.plus(self._load(*f) for f in job["exercise_files"])
+        self._exercises = course_with(tuple(Draw(*fields) for fields in job["draws"]))
+        if own := [self._load(*file) for file in job["exercise_files"]]:
+            self._exercises = self._exercises.plus(own)
         self._shell = Shell()
         self._answers = Answers(job["names"])
         self._changed_in: dict[str, int] = {}  # the last cell that bound a name to anything

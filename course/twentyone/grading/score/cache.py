@@ -6,7 +6,7 @@ import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar, cast
 
@@ -17,7 +17,7 @@ from twentyone.checking.personal.variants import Draw
 from twentyone.grading.collect.archives import CACHE_FOLDER
 from twentyone.grading.collect.submission import Submission
 from twentyone.grading.score.many_students import run_many, unconfined
-from twentyone.grading.types import File, Result, Settings, is_withheld
+from twentyone.grading.types import File, Result, Settings, Workers, is_withheld
 from twentyone.support.files import write_atomically
 from twentyone.support.released import RECORD
 from twentyone.support.shipped import shipped_notebooks
@@ -26,19 +26,8 @@ _FORMAT = 2
 _T = TypeVar("_T")
 
 
-@dataclass(frozen=True)
-class Workers:
-    """How submissions are run."""
-
-    jobs: int | None = None
-    cluster: str | None = None
-    require_confinement: bool = False
-    fresh: bool = False  # run even those whose results are on disk
-
-    @property
-    def must_confine_here(self) -> bool:
-        """Whoever grades on a cluster does not expect students' code to run loose at home."""
-        return self.require_confinement or self.cluster is not None
+class _Bar(tqdm):  # type: ignore[type-arg]
+    monitor_interval = 0  # starts no thread, which would keep workers from being forked
 
 
 class Cache:
@@ -69,7 +58,7 @@ class Cache:
         """Run whatever is new or changed, with a progress bar where there is a terminal."""
         settings, workers = self._settings, self._workers
         draws: dict[str, tuple[Draw, ...]] = {}
-        with tqdm(total=len(submissions), unit=" submissions", disable=None, leave=False) as bar:
+        with _Bar(total=len(submissions), unit=" submissions", disable=None, leave=False) as bar:
 
             def waiting() -> Iterator[tuple[str, list[File]]]:
                 started = set()

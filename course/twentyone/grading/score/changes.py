@@ -1,7 +1,6 @@
 """What a regrade changed: each score beside the one that the last run's results.json has."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -48,14 +47,6 @@ def warnings_about(last_results: Path) -> list[str]:
             f"The last {last_results.name} could not be read, so changed scores are not listed."
         ]
     return []
-
-
-def by_student(changes: Iterable[Change]) -> dict[str, str]:
-    """Each student's changes in a line, such as "total 6 -> 4; stop_at 2 -> 0"."""
-    phrases = defaultdict(list)
-    for student, what, before, after in changes:
-        phrases[student].append(f"{what} {before} -> {after}")
-    return {student: "; ".join(each) for student, each in phrases.items()}
 
 
 def _differences(student: str, before: _Scores, after: _Scores) -> list[Change]:

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
@@ -117,11 +118,11 @@ def _run_in_pool(
     workers: int,
 ) -> Generator[tuple[K, Result], None, list[tuple[K, Sequence[File]]]]:
     """Yield results until none is left or a worker dies. Return what was then under way."""
-    context = multiprocessing.get_context("spawn")
+    context = multiprocessing.get_context(_start_method())
     their_end, lifeline = context.Pipe(duplex=False)
     under_way: dict[Future[Result], tuple[K, Sequence[File]]] = {}
     with _safe_path():
-        pool = ProcessPoolExecutor(workers, context, _hold_on_to, (their_end,))
+        pool = ProcessPoolExecutor(workers, context, _hold_on_to, (their_end, lifeline))
     with pool, closing(their_end), closing(lifeline):
         while True:
             for key, files in islice(submissions, _AHEAD * workers - len(under_way)):
@@ -138,6 +139,14 @@ def _run_in_pool(
                 yield under_way.pop(future)[0], future.result()
 
 
+def _start_method() -> str:
+    """A forked worker has nothing to import. Forking is safe on Linux, from a single thread."""
+    with suppress(OSError):
+        if sys.platform == "linux" and len(os.listdir("/proc/self/task")) == 1:
+            return "fork"
+    return "spawn"
+
+
 @contextmanager
 def _safe_path() -> Iterator[None]:
     """A new Python imports from the current folder, which may hold a student's `signal.py`."""
@@ -151,7 +160,7 @@ def _safe_path() -> Iterator[None]:
             os.environ["PYTHONSAFEPATH"] = before
 
 
-def _hold_on_to(lifeline: Connection) -> None:
+def _hold_on_to(lifeline: Connection, graders_end: Connection) -> None:
     """Make a worker end when the grader lets go, even by being killed, and not on Ctrl-C."""
 
     def hold() -> None:
@@ -159,5 +168,6 @@ def _hold_on_to(lifeline: Connection) -> None:
             lifeline.poll(None)
         os._exit(0)
 
+    graders_end.close()  # this worker's copy of it
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=hold, daemon=True).start()

@@ -12,9 +12,9 @@ from twentyone.grading.collect.archives import CACHE_FOLDER
 from twentyone.grading.collect.students import collect
 from twentyone.grading.collect.submission import Submission
 from twentyone.grading.lms.sheets import report_lines
-from twentyone.grading.score.cache import Cache, Workers
+from twentyone.grading.score.cache import Cache
 from twentyone.grading.tournament.standings import Broken, Entrant, publish
-from twentyone.grading.types import Result, Settings, is_withheld
+from twentyone.grading.types import Result, Settings, Workers, is_withheld
 from twentyone.support.errors import UserError
 from twentyone.support.files import write_atomically
 
