@@ -8,6 +8,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_outp
 
 from twentyone import __version__
 from twentyone.cli import main
+from twentyone.publishing.blanking import student_notebook
 
 ANSWER = "def f():\n    'Doc.'\n    # BEGIN SOLUTION\n    return 'secret'\n    # END SOLUTION"
 
@@ -134,3 +135,22 @@ def test_any_other_mark_stops_the_release(release, cell, capsys, tmp_path):
     assert release_cell(cell) == 2
     assert "a.ipynb, cell 1" in capsys.readouterr().err
     assert not (tmp_path / "notebooks").exists()
+
+
+@pytest.mark.parametrize(
+    "mark", ["# hidden tests", "## Hidden test ##", "# hidden", "# HIDDEN CASES:"]
+)
+def test_hidden_tests_are_kept_back_or_refused(release, mark):
+    assert release(["1", f"{mark}\nassert secret", "# hidden tests will try 0"]) == 0
+    assert [cell.source for cell in released().cells[1:]] == ["# hidden tests will try 0"]
+    assert release([f"assert shown\n{mark}\nassert secret"]) == 2
+
+
+def test_only_the_pictures_that_stay_in_the_text_are_handed_out():
+    answer = "<!-- BEGIN SOLUTION -->\n![](attachment:image.png)\n<!-- END SOLUTION -->"
+    shown = ["my image.png", "image.png.png", "b.png"]
+    text = 'image.png ![](attachment:my%20image.png) ![](attachment:image.png.png "A")'
+    cell = new_markdown_cell(f'{text} <img src="attachment:b.png">\n{answer}')
+    cell["attachments"] = {name: {"image/png": "AAAA"} for name in ["image.png", *shown]}
+    [blanked] = json.loads(student_notebook({"cells": [cell]}, "a"))["cells"]
+    assert sorted(blanked["attachments"]) == sorted(shown)

@@ -8,12 +8,13 @@ import pytest
 
 from tests.browser.harness import write_notebook
 from twentyone.cli import main
+from twentyone.publishing.progress import standings
 from twentyone.support.notebooks import names_bound, source_of
 from twentyone.support.shipped import worked_notebook
 
 OWN = """
 from twentyone import hand_total
-from twentyone.exercises import Exercise
+from twentyone.exercises import Exercise, Mistake
 
 def secret_least(cards):  # a secret remark
     return min(cards)
@@ -25,6 +26,7 @@ Exercise("least", asks="The least.", cases=[(([3, 2],), secret_least([3, 2]))],
 Exercise("timid", asks="Timid.", strategy=lambda secret, up: hand_total(secret) < 12)
 """
 LEAST = "def least(cards):\n    # BEGIN SOLUTION\n    return sorted(cards)[0]\n    # END SOLUTION"
+LONG = "return sorted(list(cards), reverse=True)[len(cards) - 1]"
 TIMID = "timid = lambda secret, up: hand_total(secret) < 12  # SOLUTION"
 FIRST = "from twentyone import *\nimport extra\nchapter('exam')"
 
@@ -75,14 +77,38 @@ def test_an_exam_keeps_its_secrets_from_handout_to_feedback(release, capsys):
         ({"least": "def least(cards): return sorted(cards)[0]"}, "would already earn points"),
         (
             {
-                "own": OWN.replace("right=", "hints=secret_least.__name__, right=")
+                "own": OWN.replace(
+                    "right=",
+                    "mistakes=[Mistake('m', 's', like=lambda c: -secret_least(c))], right=",
+                )
                 .replace("min(c", "sorted(c")
                 .replace("(cards)\n", "(cards)[0]\n")
             },
             "a right answer to `least`",
         ),
-        ({"own": OWN.replace('"timid",', '"ti" + "mid",')}, "secrets of `timid`"),
-        ({"own": OWN.replace('"Timid."', "str(len(SECRET_CASES))")}, "hidden cases of `least`"),
+        (
+            {"own": OWN.replace("98765)]", "98766)]")},
+            "fails a hidden case. Mend the worked answer or the case.\n"
+            "`least([98765, 98766])` gives `98765`; it should give `98766`.",
+        ),
+        (
+            {"least": LEAST + "\n\nassert least([98765, 98766]) == 98765"},
+            "exam.ipynb: students would read a hidden case of `least`",
+        ),
+        (
+            {
+                "own": OWN.replace("=SECRET_CASES", '=">>> least([7, 8])\\n7"'),
+                "least": LEAST.replace(":\n", ':\n    """\n    >>> least([7,8])\n    7\n    """\n'),
+            },
+            "exam.ipynb: students would read a hidden case of `least`",
+        ),
+        (
+            {
+                "own": OWN.replace("right=", f"hints={LONG!r}, right="),
+                "least": LEAST.replace("return sorted(cards)[0]", LONG),
+            },
+            "extra.py: students would read the worked answer to `least`",
+        ),
         ({"toml": 'notebooks = ["exam.ipynb"]'}, 'exercise_files = ["extra.py"]'),
         ({"toml": 'notebooks = ["02_strategies", "exam.ipynb"]'}, "exam.ipynb imports extra.py"),
         ({"toml": 'title = "Nothing"'}, "Say what to hand out"),
@@ -110,6 +136,44 @@ def test_what_only_touches_the_secrets_is_left_out_with_them(release, line):
     assert release(own=OWN.replace('Exercise("least"', f'{line}\nExercise("least"')) == 0
     copy = Path("out/extra.py").read_text("utf-8").lower()
     assert "secret" not in copy and "9876" not in copy
+
+
+SHOP = """
+from twentyone.exercises import Exercise as Ex
+
+ROWS = [line.split(",") for line in open("prices.csv", encoding="cp1252")]
+Ex("shuffle", asks="The price.", cases=[(name, int(price)) for name, price in ROWS])
+"""
+PRICE = """def shuffle(name):
+    # BEGIN SOLUTION
+    return int(dict(line.split(",") for line in open("prices.csv", encoding="cp1252"))[name])
+    # END SOLUTION"""
+WITH_DATA = 'notebooks = ["exam.ipynb"]\nexercise_files = ["extra.py"]\nfiles = ["data/prices.csv"]'
+
+
+def test_a_data_file_reaches_the_handout_and_the_students_own_checks(release, capsys):
+    prices = b"caf\xe9,3\r\ntea,2\r\n"
+    Path("data").mkdir()
+    Path("data/prices.csv").write_bytes(prices)
+    assert release(own=SHOP, least=PRICE) == 2
+    assert 'files = ["prices.csv"]' in capsys.readouterr().err
+    assert release(WITH_DATA, SHOP, PRICE) == release(WITH_DATA, SHOP, PRICE) == 0
+    assert "extra.py holds no function of yours" in capsys.readouterr().out
+    Path("out/prices.csv").unlink()
+    assert main(["start", "out", "--copy-only"]) == 0
+    assert Path("out/prices.csv").read_bytes() == prices
+    answer("out/exam.ipynb", "shuffle", PRICE)
+    assert [each.tally for each in standings(Path("out"))] == ["1 of 1 passed"]
+    assert main(["check", "out/exam.ipynb"]) == 0
+
+
+@pytest.mark.parametrize("chapter", ['exercises = ["5"]', 'notebooks = ["05_shuffles"]'])
+def test_an_own_exercise_cannot_take_a_name_from_a_chapter_that_is_assigned(
+    release, capsys, chapter
+):
+    own = OWN.replace('"timid"', '"shuffle"')
+    assert release(f'{chapter}\nexercise_files = ["extra.py"]', own) == 2
+    assert "exercise shuffle, in chapter 5, which is assigned too" in capsys.readouterr().err
 
 
 def test_a_stray_file_is_not_handed_out(release, capsys):

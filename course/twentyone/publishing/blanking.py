@@ -24,11 +24,13 @@ def _between(words: str) -> re.Pattern[str]:
 
 _SOLUTION, _FOR_STAFF = _between("SOLUTION"), (_between("HIDDEN TESTS"), _between("MARK SCHEME"))
 _ONE_LINE = re.compile(r"""(?m)^( *\w+ = |predict\(["']\w+["'], ).*# SOLUTION *$""")
-_HIDDEN_CELL = re.compile(r"\s*#+ *(HIDDEN|IGNORE|HIDDEN TEST) *#*\n")
+_HIDDEN = r"(?i:hidden([ _-]+(tests?|cases?|cell))?) *:?"
+_HIDDEN_CELL = re.compile(rf"\s*#+ *(IGNORE|{_HIDDEN}) *#*\r?\n")
 _ANY_MARK = re.compile(
     r"(#|==|<!--|\*\*|%)[ \t]*((BEGIN|END|START)[ _-]+[A-Z]{3,}"
     r"|(?i:(begin|end|start)[ _-]*(solution|hidden|answer|mark))"
     r"|(SOLUTION|HIDDEN|IGNORE|SEED|HASHED|AUTOTEST|ASSIGNMENT CONFIG)\b"
+    rf"|{_HIDDEN} *(#*|-->) *$"
     r"|(?i:solutions? *:? *(\*\*|-->|$|[ _-]*(begin|start|end))))",
     re.MULTILINE,
 )
@@ -103,7 +105,8 @@ def _blanked(cell: Cell, place: str) -> Cell:
         raise UserError(
             f"{place}: a mark is not understood, so an answer might leak: {marks[0].strip()}. Put "
             "the answer between the lines `# BEGIN SOLUTION` and `# END SOLUTION`, or end a "
-            "one-line assignment with `# SOLUTION`. If it is no mark, reword it."
+            "one-line assignment with `# SOLUTION`. `# HIDDEN` as its first line keeps a whole "
+            "cell back. If it is no mark, reword it."
         )
     if is_code and _is_python(worked) and not _is_python(source):
         raise UserError(
@@ -112,12 +115,17 @@ def _blanked(cell: Cell, place: str) -> Cell:
         )
     blanked = {"cell_type": cell["cell_type"], "id": cell.get("id"), "source": source}
     pictures = cell.get("attachments") or {}
-    if kept := {
-        name: pictures[name] for name in pictures if name in source or quote(name) in source
-    }:
+    if kept := {name: pictures[name] for name in pictures if _shows_picture(source, name)}:
         blanked["attachments"] = kept
     blanked["metadata"] = {key: metadata[key] for key in ("tags", "slideshow") if key in metadata}
     return blanked | ({"outputs": [], "execution_count": None} if is_code else {})
+
+
+def _shows_picture(source: str, name: str) -> bool:
+    spellings = "|".join(map(re.escape, (name, quote(name))))
+    return bool(
+        re.search(rf"""attachment:({spellings})(?=[)>"']|\s+["'(]|\s*$)""", source, re.MULTILINE)
+    )
 
 
 def _blank_line(line: re.Match[str]) -> str:

@@ -1,25 +1,34 @@
 """Making what students get, from worked notebooks and the instructor's exercise files."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from twentyone.checking.personal.drawing import added_to
 from twentyone.checking.personal.variants import plain_login
-from twentyone.grading.assignment import Assignment, data_files
+from twentyone.checking.verdict import Verdict
+from twentyone.grading.assignment import Assignment
 from twentyone.grading.marking.handout import Handout
 from twentyone.grading.marking.questions import require_exercises, require_questions
 from twentyone.grading.review import review
 from twentyone.grading.scope import settings_for
-from twentyone.grading.types import File, Settings
+from twentyone.grading.types import File, Settings, running_instructors_code
 from twentyone.publishing.blanking import staff_notebook, student_notebook
-from twentyone.publishing.exercise_files import students_copy
+from twentyone.publishing.exercise_file.building import StudentsFile, keep_only, students_file
+from twentyone.publishing.exercise_file.leaks import insist_on_no_quotation
 from twentyone.publishing.personal import personalised
 from twentyone.support.edition import RECORD, Edition, read_handout
 from twentyone.support.errors import UserError
 from twentyone.support.files import write_atomically
-from twentyone.support.notebooks import Notebook, as_text, chapters_named, parsed
+from twentyone.support.notebooks import (
+    Notebook,
+    as_text,
+    chapters_named,
+    code_of,
+    parsed,
+    source_of,
+)
 from twentyone.support.shipped import worked_notebook
 from twentyone.support.stamps import is_untouched
 from twentyone.support.text import decode
@@ -48,8 +57,13 @@ def worked_notebooks(assignment: Assignment, settings: Settings) -> list[Path]:
     return [worked_notebook(part.name) for part in parts if part.title and part.exercises]
 
 
-def handout(assignment: Assignment, url: str | None = None) -> Edition:
-    """All that students get, once the worked version is seen to pass and the blank to fail."""
+def handout(
+    assignment: Assignment, url: str | None = None, say: Callable[[str], object] = print
+) -> Edition:
+    """All that students get, once the worked version is seen to pass and the blank to fail.
+
+    `say` is told which of the instructor's functions students will be able to read.
+    """
     settings = settings_for(assignment)
     blank = {
         name: student_notebook(notebook, name, url, options)
@@ -57,16 +71,48 @@ def handout(assignment: Assignment, url: str | None = None) -> Edition:
     }
     require_exercises(assignment, settings.asked)
     require_questions(assignment, Handout(assignment, settings.catalogue, settings.asked))
-    own = {
-        Path(name).name: students_copy(name, decode(text)) for name, text in settings.exercise_files
-    }
     settings = _for_login(settings, _ANYBODY)
-    worked = _files({name: as_text(each) for name, each, _ in _assigned(assignment, settings)})
-    for files in dict.fromkeys([settings.exercise_files, tuple(_files(own))]):
-        proved = replace(settings, exercise_files=files)
-        _prove_worked(worked, proved)
-        _prove_blank(_files(blank), proved)
-    return Edition(blank | own, assignment.title, dict(data_files(assignment)))
+    worked = {name: notebook for name, notebook, _ in _assigned(assignment, settings)}
+    worked_code = [source for notebook in worked.values() for source in code_of(notebook)]
+    with running_instructors_code(settings.data_files):
+        built = {
+            name: students_file(name, decode(source), worked_code)
+            for name, source in settings.exercise_files
+        }
+    own = {name: built[name].text for name in built}
+    worked_files = _files({name: as_text(worked[name]) for name in worked})
+    _prove_worked(worked_files, settings)
+    _prove_blank(_files(blank), settings)
+    if own:
+        as_students_have_it = replace(settings, exercise_files=tuple(_files(own)))
+        _prove_worked(worked_files, as_students_have_it, "With the students' exercise file, the")
+        _prove_blank(_files(blank), as_students_have_it)
+    edition = Edition(blank | own, assignment.title, dict(settings.data_files))
+    exercises = {name: each for name, each in settings.catalogue.items() if each.is_own}
+    insist_on_no_quotation(_as_read(edition), exercises, worked_code)
+    for name in built:
+        say(_what_is_shipped(name, built[name]))
+    return edition
+
+
+def _as_read(edition: Edition) -> dict[str, str]:
+    """The text of each file, and of a notebook that of its cells."""
+    texts = {name: decode(content) for name, content in edition.contents.items()}
+    for name in edition.notebooks:
+        texts[name] = "\n".join(map(source_of, parsed(texts[name], name)["cells"]))
+    return texts
+
+
+def _what_is_shipped(name: str, built: StudentsFile) -> str:
+    if not built.functions:
+        return f"The students' {name} holds no function of yours."
+    words = f"Students can read these in {name}: {', '.join(built.functions)}."
+    if built.judged:
+        words += (
+            f"\nCareful: that includes the judge of {', '.join(built.judged)}. A judge that works "
+            "out the right result gives it away; examples= and cases= hand out only the results."
+        )
+    return words
 
 
 def write_key(assignment: Assignment, login: str, out: Path, url: str | None = None) -> list[str]:
@@ -80,7 +126,7 @@ def write_key(assignment: Assignment, login: str, out: Path, url: str | None = N
     }
     _prove_worked(_files(key), settings)
     key |= {Path(name).name: decode(text) for name, text in settings.exercise_files}
-    contents = Edition(key, data=dict(data_files(assignment))).contents
+    contents = Edition(key, data=dict(settings.data_files)).contents
     if (out / RECORD).exists():
         raise UserError(f"{out} is a handout. Give the key a folder of its own with --out.")
     for name, content in contents.items():
@@ -116,6 +162,7 @@ def _assigned(
         name, notebook = path.name, parsed(path.read_bytes(), path)
         if len(chapters_named(notebook)) != 1:
             raise UserError(f'{name} must call `chapter` once, in its first cell: chapter("exam").')
+        settings.catalogue.require_whole(chapters_named(notebook))
         here = {*settings.asked.defined_in(notebook), *added_to(notebook)}
         draws = [draw for draw in settings.draws if draw.exercise in here]
         notebook = personalised(notebook, name, draws)
@@ -135,15 +182,38 @@ def _files(texts: Mapping[str, str]) -> list[File]:
     return [File(name, text.encode()) for name, text in texts.items()]
 
 
-def _prove_worked(worked: list[File], settings: Settings) -> None:
+def _prove_worked(worked: list[File], settings: Settings, lead_in: str = "The") -> None:
     for verdict in review(worked, settings).verdicts:
-        if not verdict.passed:
-            raise UserError(f"The worked `{verdict.name}` does not pass. {verdict.message}")
+        if verdict.passed:
+            continue
+        name, what = verdict.name, verdict.message
+        if failure := _hidden_failure(name, worked, settings):
+            raise UserError(
+                f"{lead_in} worked `{name}` fails a hidden case. Mend the worked answer or the "
+                f"case.\n{failure}"
+            )
+        if "FileNotFoundError" in what:
+            what += '\nList each data file in the assignment, as in files = ["prices.csv"].'
+        raise UserError(f"{lead_in} worked `{name}` does not pass. {what}")
+
+
+def _hidden_failure(name: str, worked: list[File], settings: Settings) -> str:
+    """If the answer passes the visible cases and fails a hidden one, the verdict on that one."""
+    if not settings.catalogue[name].hidden_check:
+        return ""
+
+    def verdict_with(cases: str) -> Verdict:
+        ending = f"\nimport {keep_only.__module__} as _tool\n_tool.keep_only(globals(), {name!r}, {cases!r})\n"
+        files = {file: decode(source) + ending for file, source in settings.exercise_files}
+        changed = replace(settings, exercises=(name,), exercise_files=tuple(_files(files)))
+        return review(worked, changed).verdicts[0]
+
+    return verdict_with("hidden").summary if verdict_with("visible").passed else ""
 
 
 def _prove_blank(blank: list[File], settings: Settings) -> None:
     for verdict in review(blank, settings).verdicts:
-        if verdict.score:
+        if verdict.score or verdict.passed:
             raise UserError(
                 f"The students' notebook would already earn points for `{verdict.name}`. Put its "
                 "answer between the lines `# BEGIN SOLUTION` and `# END SOLUTION`."

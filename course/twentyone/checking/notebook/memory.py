@@ -144,6 +144,10 @@ class Session:
             verdict = self.verdict_here(self.catalogue(namespace).find(error.name), namespace)
             if (verdict := self.with_whereabouts(verdict, namespace)).mistake:
                 show_note(verdict.summary)
+        elif error:
+            from twentyone.checking.explain.errors import explain_cell  # only an error needs it
+
+            explain_cell(error)
 
 
 def _failure(error: BaseException) -> str:
