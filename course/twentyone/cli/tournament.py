@@ -25,7 +25,7 @@ def run(arguments: argparse.Namespace) -> int:
     broken = tournament["broken"]
     print(f"{len(entries)} played, {len(broken)} could not.\n")
     for entry in entries[:_SHOWN]:
-        label = " (estimated)" * entry["estimated"]
+        label = " (estimated)" if entry["estimated"] else ""
         print(f"{entry['rank']:>4}  {entry['score']:.2%}  {entry['name']}{label}")
     if entries:
         print(

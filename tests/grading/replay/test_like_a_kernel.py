@@ -85,6 +85,7 @@ TRICKY = [
      "@tag.register\ndef _(x: int): return 42", "answer = tag(1)"],
     ["def define(name): globals()[name] = 43", "define('ans' + 'wer')"],
     ["box = []\ndef fill(): box.append(44)", "fill()", "while not box: pass\nanswer = box"],
+    ["2 * 20", "6", "7;", "print(8)", "answer = _ + __"],
     ["predict('old_hand', 15)", "if ready('old_hand'):\n    answer = 45"],
 ]  # fmt: skip
 

@@ -103,7 +103,7 @@ class Attempts:
         return self._found
 
     def _steps(self) -> Iterator[Step]:
-        document, found = self._plan.document, self._found
+        found = self._found
         last_section = max(first for first, _ in self._pending)
         for section in self._plan.sections:
             if section.first > last_section:
@@ -111,12 +111,24 @@ class Attempts:
             for position, statement in section.statements.items():
                 is_allowed = statement.only_defines or not found.only_definitions
                 if position in self._wanted and position not in found.dropped and is_allowed:
-                    is_extra = position not in self._needed
-                    seconds = self._settings.limits.cell_seconds * (1 if is_extra else _NEEDED)
-                    line = statement.line + (1 if document.is_notebook else position[0])
-                    place = document.place(position[0])
-                    yield Step("run", seconds, place, *position, statement.source, line, is_extra)
+                    yield self._running(position)
             yield from (step for step in self._pending.values() if step.cell == section.first)
+
+    def _running(self, position: Position) -> Step:
+        document, statement = self._plan.document, self._plan.statements[position]
+        cell, index = position
+        is_extra = position not in self._needed
+        return Step(
+            "run",
+            self._settings.limits.cell_seconds * (1 if is_extra else _NEEDED),
+            document.place(cell),
+            cell,
+            index,
+            statement.source,
+            line=statement.line + (1 if document.is_notebook else cell),
+            is_extra=is_extra,
+            is_shown=document.is_notebook and (cell, index + 1) not in self._plan.statements,
+        )
 
     def _keep(self, steps: Sequence[Step], all_said: Sequence[Any]) -> None:
         for step, said in zip(steps, all_said, strict=False):

@@ -81,14 +81,14 @@ class Plan:
         """Every statement but the course's own demonstrations and checks.
 
         Those are its untouched cells that set no name which is read by anything that runs. Where
-        such a name is set, the whole cell runs, but for idle imports and `if ready(...)`.
+        such a name is defined, the whole cell runs, but for idle imports and `if ready(...)`.
         """
         positions = set(self._students)
         if self._may_reach_any_name:
             positions.update(at for at, statement in self.statements.items() if statement.sets)
         while True:
             positions = self.needed(answers, anyway=positions)
-            cells = {cell for cell, _ in positions}
+            cells = {at[0] for at in positions if not self.statements[at].imports}
             rest_of_the_cells = {
                 at
                 for at, statement in self.statements.items()

@@ -49,6 +49,7 @@ class Step(NamedTuple):
     source: str = ""
     line: int = 1  # the number of the statement's first
     is_extra: bool = False  # no answer plainly depends on it
+    is_shown: bool = False  # it ends a notebook's cell, so its value becomes `_`
     seen: Any = None  # the observation that is to be explained
 
 

@@ -70,6 +70,7 @@ class Runner:
             replaced(vars(twentyone), dict.fromkeys(_ONLY_SHOW, do_nothing)),
             replaced(vars(twentyone), {"chapter": _chapter, "predict": _predict}),
             replaced(vars(session), {"SESSION": Session()}),
+            replaced(vars(builtins), dict.fromkeys(("_", "__", "___"), "")),
             replaced(vars(builtins), {"display": do_nothing, "get_ipython": lambda: self._shell}),
         ):
             yield
@@ -95,7 +96,7 @@ class Runner:
         left = max(self._seconds_left[step.is_extra], _LEAST_SHARE * step.seconds)
         budget = Budget(min(step.seconds, left))
         try:
-            guarded(lambda: self._shell.run(step.source, file, step.line), budget)
+            guarded(lambda: self._shell.run(step.source, file, step.line, step.is_shown), budget)
         except (MemoryError, KeyboardInterrupt):
             raise
         except OutOfTime:

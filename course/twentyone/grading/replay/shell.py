@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import builtins
 import inspect
 import linecache
 import re
@@ -26,12 +27,12 @@ class Shell:
     def __init__(self) -> None:
         self.main = ModuleType("__main__")
         self.namespace = self.user_ns = vars(self.main)
-        self.namespace.update(__shell__=lambda: self)
+        self.namespace.update(__shell__=lambda: self, __shown__=_remember)
         self.events = SimpleNamespace(register=do_nothing)
         self._flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         self._lines: dict[str, list[str]] = {}
 
-    def run(self, source: str, file: str, first_line: int = 1) -> None:
+    def run(self, source: str, file: str, first_line: int = 1, is_shown: bool = False) -> None:
         lines, new = self._lines.setdefault(file, []), [f"{line}\n" for line in source.split("\n")]
         lines += ["\n"] * (first_line - 1 - len(lines))
         lines[first_line - 1 : first_line - 1 + len(new)] = new
@@ -39,6 +40,8 @@ class Shell:
         tree = ast.parse("\n" * (first_line - 1) + source, file)
         if "get_ipython" in source:
             _ask_for_this_shell(tree)
+        if is_shown and not source.rstrip().endswith(";"):
+            _remember_the_last_value(tree)
         code = compile(tree, file, "exec", self._flags, dont_inherit=True)
         self._flags |= code.co_flags & _CARRIED_OVER
         result = eval(code, self.namespace)
@@ -81,6 +84,19 @@ class Shell:
         return []
 
     system = do_nothing
+
+
+def _remember(value: object) -> None:
+    """As IPython does. Among the built-ins, these give way to a student's own `_`."""
+    if value is not None:
+        names = vars(builtins)
+        names.update({"_": value, "__": names.get("_"), "___": names.get("__")})
+
+
+def _remember_the_last_value(tree: ast.Module) -> None:
+    if tree.body and isinstance(last := tree.body[-1], ast.Expr):
+        remember = ast.copy_location(ast.Name("__shown__", ast.Load()), last)
+        last.value = ast.copy_location(ast.Call(remember, [last.value], []), last)
 
 
 def _ask_for_this_shell(tree: ast.AST) -> None:
