@@ -5,6 +5,8 @@ is equal to it. A trial may also have a right process, which spies take notes on
 """
 
 import re
+import traceback
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -16,6 +18,7 @@ from twentyone.checking.expected.examples import Examples, Record, Turn
 from twentyone.checking.expected.values import packed, unpacked
 from twentyone.checking.observing import NOTES
 from twentyone.exercises import Exercise, Unfit, Wrong, as_function, plain, same, shown
+from twentyone.support.whose import author_of
 
 Note = Callable[[object], None]
 Helpers = Callable[[Note], Mapping[str, object]]  # further names that trials use, spies included
@@ -25,6 +28,14 @@ Explain = Callable[["Trial", Any], str]  # (the trial, a wrong value) -> a sente
 SINCE = "1.1.0"
 ANYTHING: Any = object()  # as a right value: only the process counts
 _MOST_NOTES = 100
+_NEVER_ENDS_CALLS = (
+    "Python works out a call's arguments before it makes the call. Work that should wait must "
+    "stand inside a function, such as a `lambda`."
+)
+_NEVER_ENDS_LOOP = (
+    "What has no end cannot be built in advance, so a loop over all of it never finishes. Work out "
+    "only what is asked for now."
+)
 
 
 class Trial(NamedTuple):
@@ -97,8 +108,7 @@ class Trials(Examples):
             raise Unfit(
                 f"{the_call()} needs only a few steps, but was still going after {_MOST_NOTES}.",
                 "does not stop",
-                "Python works out a call's arguments before it makes the call. Work that should "
-                "wait must stand inside a function, such as a `lambda`.",
+                _NEVER_ENDS_LOOP if _is_in_a_loop() else _NEVER_ENDS_CALLS,
             )
 
     def record(self, turn: Turn, names: dict[str, Any]) -> dict[str, Any]:
@@ -138,9 +148,20 @@ class Trials(Examples):
         return results
 
 
+def _is_in_a_loop() -> bool:
+    """A recursion that has taken so many steps would be far deeper."""
+    frames = [frame for frame, _ in traceback.walk_stack(None) if author_of(frame) == "student"]
+    return max(Counter(frame.f_code for frame in frames).values(), default=0) < 10
+
+
 def the_call() -> str:
     """The code that is being tried, to start a sentence with."""
     return NOTES[-1].case
+
+
+def about(call: str, finding: str | Wrong) -> Wrong:
+    """A judge's finding, with the words by which `trying` named its case, for the replay."""
+    return Wrong(finding, tried=call) if isinstance(finding, str) else replace(finding, tried=call)
 
 
 def shown_steadily(value: object) -> str:

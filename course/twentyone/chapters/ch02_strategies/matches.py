@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from twentyone import strategies
+from twentyone.chapters.trials import about
 from twentyone.exercises import (
     Exercise,
     Mistake,
@@ -45,28 +46,36 @@ def _rigged_match(test: Callable[..., Any], n: int) -> dict[str, Any]:
         match["house asked"] = True
         return True
 
-    trying(call := f"`test_strategy(player, house, {n})`")
+    trying(call := _call(n))
     result = test(player, house, n)
     if result is None:
         raise forgot_to_return(call)
     return match | {"result": plain(result), "same cards": len(up_cards) == 1}
 
 
-def _judge_matches(matches: list[dict[str, Any]]) -> str | Wrong | None:
+def _call(n: int) -> str:
+    return f"`test_strategy(player, house, {n})`"
+
+
+def _complaint(n: int, match: dict[str, Any]) -> str | None:
+    asked = "Asked for 1 game" if n == 1 else f"Asked for {n} games"
+    if not match["first"]:
+        return f"{asked}, yours never asks the strategies that it is given."
+    if match["first"] != "player":
+        return f"{asked}, yours lets the house's strategy play first."
+    if not match["house asked"]:
+        return f"{asked}, yours never asks the house's strategy."
+    if match["games"] != n:
+        return f"{asked}, yours plays {match['games']}."
+    if match["result"] != (wins := _scripted_wins(n)):
+        return f"{asked}, of which the player won {wins}, yours returns {shown(match['result'])}."
+    return None
+
+
+def _judge_matches(matches: list[dict[str, Any]]) -> Wrong | None:
     for n, match in zip(_MATCHES, matches, strict=True):
-        asked, wins = f"Asked for {n} game{'s' * (n > 1)}", _scripted_wins(n)
-        if not match["first"]:
-            return f"{asked}, yours never asks the strategies that it is given."
-        if match["first"] != "player":
-            return f"{asked}, yours lets the house's strategy play first."
-        if not match["house asked"]:
-            return f"{asked}, yours never asks the house's strategy."
-        if match["games"] != n:
-            return f"{asked}, yours plays {match['games']}."
-        if match["result"] != wins:
-            return (
-                f"{asked}, of which the player won {wins}, yours returns {shown(match['result'])}."
-            )
+        if complaint := _complaint(n, match):
+            return about(_call(n), complaint)
     if matches[-1]["same cards"]:
         return Wrong(
             f"Asked for {_MATCHES[-1]} games, yours deals the house the same card in every one.",

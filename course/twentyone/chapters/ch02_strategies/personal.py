@@ -35,8 +35,10 @@ class Rule(NamedTuple):
     def near_misses(self) -> Iterator["Rule"]:
         for step in (-1, 1) if self.kind != "but" else ():
             yield self._replace(a=self.a + step)
-            yield from [self._replace(b=self.b + step)] * (self.kind == "from")
-        yield from [Rule("from", self.a + 1, self.b - 1)] * (self.kind == "from")
+            if self.kind == "from":
+                yield self._replace(b=self.b + step)
+        if self.kind == "from":
+            yield Rule("from", self.a + 1, self.b - 1)
 
 
 Napkin = dict[range, Rule]  # by totals, lowest first. Below them all he hits; above, he stays.
@@ -73,7 +75,9 @@ def as_table(napkin: Napkin) -> str:
     """The napkin in the form in which a strategy is observed."""
     low = ends(napkin)[0]
     hit = {(t, c) for row, rule in napkin.items() for c in filter(rule.hits, _CARDS) for t in row}
-    return "".join("SH"[s.total < low or (s.total, s.opponent_up_card) in hit] for s in SITUATIONS)
+    return "".join(
+        "H" if s.total < low or (s.total, s.opponent_up_card) in hit else "S" for s in SITUATIONS
+    )
 
 
 def misreadings(napkin: Napkin) -> list[Mistake]:

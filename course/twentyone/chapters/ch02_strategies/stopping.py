@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from twentyone import strategies
-from twentyone.chapters.trials import Trial, Trials
+from twentyone.chapters.trials import Trial, Trials, about
 from twentyone.exercises import (
     Exercise,
     Mistake,
@@ -64,6 +64,12 @@ STOP_AT_17 = Exercise(
 )
 
 
+_GIVEN = {
+    always: f"`hits_on_16(strategy)`, with a strategy that always {always}"
+    for always in ("hits", "stays")
+}
+
+
 def _observe_hits_on_16(answer: Any) -> dict[str, Any]:
     ask, seen = as_function(answer, "strategy"), dict[str, Any]()
 
@@ -71,9 +77,9 @@ def _observe_hits_on_16(answer: Any) -> dict[str, Any]:
         seen.setdefault("asked", {"hand": plain(hand), "against": plain(opponent_up_card)})
         return always == "hits"
 
-    for always in ("hits", "stays"):
-        trying(case := f"a strategy that always {always}")
-        seen[f"when it {always}"] = as_decision(ask(strategy), f"Given {case}, yours")
+    for always in _GIVEN:
+        trying(_GIVEN[always])
+        seen[f"when it {always}"] = as_decision(ask(strategy), f"{_GIVEN[always]},")
     return seen
 
 
@@ -83,7 +89,13 @@ def _hand_in_words(hand: Any) -> str:
     return shown(hand)
 
 
-def _judge_hits_on_16(seen: dict[str, Any]) -> str | None:
+def _judge_hits_on_16(seen: dict[str, Any]) -> Wrong | None:
+    if not (complaint := _complaint(seen)):
+        return None
+    return about(_GIVEN["stays" if seen["when it stays"] else "hits"], complaint)
+
+
+def _complaint(seen: dict[str, Any]) -> str | None:
     if not (asked := seen.get("asked")):
         return "Yours never calls the strategy that it is given."
     if asked != {"hand": [6, 16], "against": 10}:
@@ -188,7 +200,7 @@ _LIMITS = (16, 17, 12, 21, 5, 22, 1)
 
 @cache
 def _stopping(n: int) -> str:
-    return "".join("SH"[situation.total < n] for situation in SITUATIONS)
+    return "".join("H" if situation.total < n else "S" for situation in SITUATIONS)
 
 
 def _observe_stop_at(answer: Any) -> dict[str, Any]:

@@ -51,7 +51,7 @@ def _draw(dice: Dice) -> Variant:
         """`hits` decides from the given strategy's decision and the three votes."""
         return {
             name: "".join(
-                "SH"[hand_total(hand) < low or hits(given(hand, up), *each)]
+                "H" if hand_total(hand) < low or hits(given(hand, up), *each) else "S"
                 for hand, up, each in ballots
             )
             for name, given in _TRIED.items()

@@ -40,8 +40,8 @@ _RIGHT = (strategies.both, _faulty(lambda a, b, h, up: all([a(h, up), b(h, up)])
 def _observe_test(answer: Any) -> dict[str, list[bool]]:
     test = as_function(answer, "candidate")
 
-    def approves(candidate: Both) -> bool:
-        trying("a candidate `both`")
+    def approves(candidate: Both, which: str = "is right") -> bool:
+        trying(f"a `both` that {which}")
         try:
             result = test(candidate)
         except AssertionError:
@@ -50,7 +50,10 @@ def _observe_test(answer: Any) -> dict[str, list[bool]]:
             raise Unfit(f"Yours returns {shown(result)}; it should return `True` or `False`.")
         return result is None or bool(result)  # a test made of asserts returns nothing
 
-    return {"right": [*map(approves, _RIGHT)], "faulty": [*map(approves, _FAULTY.values())]}
+    return {
+        "right": [approves(candidate) for candidate in _RIGHT],
+        "faulty": [approves(candidate, fault) for fault, candidate in _FAULTY.items()],
+    }
 
 
 def _judge_test(seen: dict[str, list[bool]]) -> Wrong | None:
@@ -81,7 +84,7 @@ def _judge_test(seen: dict[str, list[bool]]) -> Wrong | None:
         advice = "Which strategies, in which situation, would show that one up?"
     return Wrong(
         f"Your test catches {caught} of {len(_FAULTY)} faulty versions of `both`. "
-        f"It approves one that {missed[0]}.",
+        f"It approves a `both` that {missed[0]}.",
         mistake="too few cases" if caught else "approves everything",
         advice=advice,
         credit=caught / len(_FAULTY),

@@ -48,7 +48,7 @@ def _observe_combinator(name: str, names: str, rule: Rule, answer: Any) -> dict[
     for situation, votes in product(SAMPLES, _ballots(len(names))):
         for spy, hits in zip(spies.values(), votes, strict=True):
             spy.hits, spy.asked = hits, []
-        trying(str(situation))
+        trying(f"{_ballot(names, votes)} ({situation})")
         result = combined(situation.hand, situation.opponent_up_card)
         results.append(as_decision(result, f"When {_ballot(names, votes)}, yours"))
         for spy in spies.values():
@@ -61,7 +61,11 @@ def _observe_combinator(name: str, names: str, rule: Rule, answer: Any) -> dict[
                 "as true. If you keep them in globals, the next combination replaces them.",
             )
         _mind_manners(list(spies.values()), rule)
-    return {"results": results, "table": observe_strategy(real)}
+    return {"results": results, "table": observe_strategy(real, _real_call(name, names))}
+
+
+def _real_call(name: str, names: str) -> str:
+    return f"`{name}({', '.join(('louis', 'stupid_strategy', 'stop_at(18)')[: len(names)])})`"
 
 
 def _mind_manners(spies: list[Spy], rule: Rule) -> None:
@@ -80,7 +84,9 @@ def _ballot(names: str, votes: Iterable[bool]) -> str:
     return f"{', '.join(most)} and {last}"
 
 
-def _judge_combinator(names: str, rule: Rule, seen: dict[str, Any]) -> str | Wrong | None:
+def _judge_combinator(
+    name: str, names: str, rule: Rule, seen: dict[str, Any]
+) -> str | Wrong | None:
     cases = product(SAMPLES, _ballots(len(names)))
     for (situation, votes), hits in zip(cases, seen["results"], strict=True):
         if hits != rule(votes):
@@ -90,16 +96,15 @@ def _judge_combinator(names: str, rule: Rule, seen: dict[str, Any]) -> str | Wro
                 f"it should {should}."
             )
     columns = zip(*map(table_of, _VOTERS[: len(names)]), strict=True)
-    right = "".join("SH"[rule(letter == "H" for letter in column)] for column in columns)
-    voters = ", ".join(("louis", "stupid_strategy", "stop_at(18)")[: len(names)])
-    return compare_tables(seen["table"], right, f"your combination of `{voters}`")
+    right = "".join("H" if rule(letter == "H" for letter in column) else "S" for column in columns)
+    return compare_tables(seen["table"], right, f"your {_real_call(name, names)}")
 
 
 def _combinator(name: str, names: str, rule: Rule, **rest: Any) -> Exercise:
     return Exercise(
         name,
         observe=partial(_observe_combinator, name, names, rule),
-        judge=partial(_judge_combinator, names, rule),
+        judge=partial(_judge_combinator, name, names, rule),
         library=[getattr(strategies, name)],
         **rest,
     )
@@ -157,7 +162,7 @@ BOTH = _combinator(
         ("never asks its strategies", {f"{_A} and {_B}": "bool(a and b)"}),
         ("another situation", {_B: "b(hand, hand_up_card(hand))"}),
         ("1 of its two arguments", {_A: "a(hand)"}),
-        ("your combination", {_B: f"{_B} and hand_total(hand) != 5"}),
+        ("your `both(louis, stupid_strategy)`", {_B: f"{_B} and hand_total(hand) != 5"}),
         {_A: "a"},
     ],
     right=[

@@ -24,6 +24,10 @@ DOES = {True: "hits", False: "stays"}
 _DECISIONS = (True, False, False, True, True, True, False, False)  # no rhythm to fall in with
 
 
+def _case(situation: Situation, hits: bool) -> str:
+    return f"{situation}, watching a strategy that {DOES[hits]}"
+
+
 def _observe_watch_player(answer: Any) -> list[list[dict[str, Any]]]:
     """For each sample situation, what happens at each of the decisions."""
     spy, luck = Spy(), random.getstate()
@@ -34,7 +38,7 @@ def _observe_watch_player(answer: Any) -> list[list[dict[str, Any]]]:
         spy.hits, spy.asked = hits, []
         random.setstate(luck)  # a wording that is picked at random is picked alike each time
         printed()
-        trying(str(situation))
+        trying(_case(situation, hits))
         result = watched(situation.hand, situation.opponent_up_card)
         spy.insist_on(situation.hand, situation.opponent_up_card)
         if callable(result):
@@ -57,7 +61,8 @@ def _shows_decision(texts: list[str]) -> bool:
 
 def _judge_watch_player(seen: list[list[dict[str, Any]]]) -> Wrong | None:
     def wrong(case: str, mistake: str, advice: str, credit: float = 0) -> Wrong:
-        return Wrong(f"{str(situation).capitalize()}, {case}.", None, mistake, advice, credit)
+        sentence = f"{str(situation).capitalize()}, {case}."
+        return Wrong(sentence, None, mistake, advice, credit, tried=_case(situation, hits))
 
     for situation, calls in zip(SAMPLES, seen, strict=True):
         for hits, call in zip(_DECISIONS, calls, strict=True):

@@ -53,7 +53,7 @@ def _observe(answer: Any) -> list[Any]:
 
 def _raising(most: int = 11, by: int = 10) -> Callable[[Sequence[int]], int]:
     """Aces count 1, and a total of at most `most` with an ace is raised. The defaults are right."""
-    return lambda hand: sum(hand) + by * (1 in hand and sum(hand) <= most)
+    return lambda hand: sum(hand) + (by if 1 in hand and sum(hand) <= most else 0)
 
 
 @cache
@@ -111,7 +111,7 @@ BEST_TOTAL = Exercise(
         Mistake(
             "only one ace comes down",
             "After one ace has come down to 1 the hand may still be bust, with another at 11.",
-            like=lambda hand: _high(hand) - 10 * (1 in hand and _high(hand) > 21),
+            like=lambda hand: _high(hand) - (10 if 1 in hand and _high(hand) > 21 else 0),
             credit=0.5,
         ),
         Mistake("off by one", "Exactly 21 is no bust.", like=_raising(most=10), credit=0.5),
@@ -120,7 +120,7 @@ BEST_TOTAL = Exercise(
         Mistake(
             "a bonus without an ace",
             "Only a hand that holds an ace has a choice.",
-            like=lambda hand: sum(hand) + 10 * (sum(hand) <= 11),
+            like=lambda hand: sum(hand) + (10 if sum(hand) <= 11 else 0),
             credit=0.5,
         ),
         Mistake(

@@ -19,10 +19,12 @@ from twentyone.chapters.ch04_cards.parts import (
     in_words,
     observing,
 )
+from twentyone.chapters.trials import about
 from twentyone.exercises import (
     Exercise,
     Mistake,
     Unfit,
+    Wrong,
     as_function,
     built_on,
     forgot_to_return,
@@ -46,13 +48,14 @@ def _observe_cards(parts: Parts) -> list[Any]:
     return read
 
 
-def _judge_cards(read: list[Any]) -> str | None:
+def _judge_cards(read: list[Any]) -> Wrong | None:
     for face, seen in zip(_FACES, read, strict=True):
         for selector, right, given in zip(("card_value", "card_suit"), face, seen, strict=True):
             if given != right:
-                return (
-                    f"`{selector}(make_card({face[0]}, {face[1]!r}))` gives {shown(given)}; "
-                    f"it should give {shown(right)}."
+                card = f"make_card({face[0]}, {face[1]!r})"
+                return about(
+                    f"`{card}` and its selectors",
+                    f"`{selector}({card})` gives {shown(given)}; it should give {shown(right)}.",
                 )
     return None
 
@@ -135,7 +138,7 @@ def _observe_sets(parts: Parts) -> dict[str, Any]:
 
     made, new, old, read = [], [], [], partial(parts.faces, "card_set_cards")
     for faces in _SETS:
-        trying(f"a card set of {in_words(faces)}")
+        trying(f"a card set made of {in_words(faces)}")
         made.append(make(faces))
     trying("`card_set_cards`")
     made = [read(card_set) for card_set in made]

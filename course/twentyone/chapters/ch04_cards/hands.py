@@ -17,10 +17,12 @@ from twentyone.chapters.ch04_cards.parts import (
     in_words,
     observing,
 )
+from twentyone.chapters.trials import about, the_call
 from twentyone.exercises import (
     Exercise,
     Mistake,
     Unfit,
+    Wrong,
     built_on,
     plain,
     remark,
@@ -72,8 +74,11 @@ def _made_hands(parts: Parts, skipped: int) -> list[Any]:
         cards = [parts.card(face) for face in faces]
         card_set = parts.call("make_card_set", cards[skipped:])
         hands.append(parts.call("make_hand", cards[0], card_set))
-    trying("the selectors of a hand")
-    return [parts.described(hand) for hand in hands]
+    described = []
+    for faces, hand in zip(_HANDS, hands, strict=True):
+        trying(f"the selectors of a hand of {in_words(faces)}")
+        described.append(parts.described(hand))
+    return described
 
 
 def _up_card_twice(hands: list[Any]) -> bool:
@@ -94,10 +99,10 @@ def _observe_hands(parts: Parts) -> list[Any]:
     return seen
 
 
-def _judge_hands(seen: list[Any]) -> str | None:
+def _judge_hands(seen: list[Any]) -> Wrong | None:
     for faces, described in zip(_HANDS, seen, strict=True):
         if wrong := _compare(faces, described, f"a hand of {in_words(faces)}"):
-            return wrong
+            return about(f"the selectors of a hand of {in_words(faces)}", wrong)
     return None
 
 
@@ -171,6 +176,15 @@ MAKE_HAND = built_on(MAKE_HAND, [MAKE_CARD, MAKE_CARD_SET], SET_LAYER, _BARRIER)
 def _observe_growth(parts: Parts) -> dict[str, Any]:
     try:
         dealt = [parts.described(parts.hand(faces)) for faces in _HANDS]
+    except Unfit as unfit:
+        if unfit.mistake != "not a list of cards":
+            raise
+        raise Unfit(
+            f"In {the_call()}, `hand_cards` finds no list of cards.",
+            "not a card set",
+            "`make_hand` takes a card and then a card set. Look at what your `make_new_hand` and "
+            "`hand_add_card` hand to it: one card by itself is not yet a card set.",
+        ) from None
     except (TypeError, AttributeError) as error:
         if "'int' object" not in str(error):
             raise
@@ -255,6 +269,7 @@ HAND_ADD_CARD = Exercise(
     wrong=[
         ("a value for a card", {"(cards[0],": "(hand_up_card(hand),"}),
         {"(cards[0],": "(cards[-1],"},
+        ("not yet a card set", {"make_card_set([first_card])": "first_card"}),
     ],
     right=[
         *OTHER_FORMS,

@@ -6,7 +6,18 @@ from typing import Any, NamedTuple
 from twentyone.cards import engine_over
 from twentyone.chapters.ch04_cards.hands import built_on_hands
 from twentyone.chapters.ch04_cards.parts import ALL_LAYERS, OTHER_FORMS, Parts, against, observing
-from twentyone.exercises import Exercise, Mistake, Spy, Unfit, as_decision, made_by, shown, trying
+from twentyone.chapters.trials import about
+from twentyone.exercises import (
+    Exercise,
+    Mistake,
+    Spy,
+    Unfit,
+    Wrong,
+    as_decision,
+    made_by,
+    shown,
+    trying,
+)
 
 
 class _Turn(NamedTuple):
@@ -93,7 +104,8 @@ def _play(parts: Parts, turns: list[_Turn]) -> list[int]:
         hand, cards = parts.hand(faces[:1]), [parts.card(face) for face in reversed(faces[1:])]
 
         def player(hand: Any, theirs: int, turn: _Turn = turn) -> bool:
-            trying(case := against(held := parts.faces("hand_cards", hand), theirs))
+            case = against(held := parts.faces("hand_cards", hand), theirs)
+            trying(f"`reckless({turn.strategy})` {case}")
             hits = as_decision(made[turn.strategy](hand, theirs), f"{case.capitalize()}, yours")
             if parts.faces("hand_cards", hand) != held:
                 raise Unfit(
@@ -113,14 +125,16 @@ def _plays(hits: Callable[..., bool]) -> Callable[[Any], bool]:
     return lambda seen: seen["cards"] == [turn.cards_taken(hits) for turn in _TURNS]
 
 
-def _judge_reckless(seen: dict[str, Any]) -> str | None:
+def _judge_reckless(seen: dict[str, Any]) -> Wrong | None:
     for turn, count, right in zip(_TURNS, seen["cards"], _RIGHT, strict=True):
         if count != right:
             dealt = ", ".join(map(str, turn.values[: max(count, right)]))
-            return (
+            held = [(value, "clubs") for value in turn.values[: min(count, right)]]
+            return about(
+                f"`reckless({turn.strategy})` {against(held, turn.opponent_up_card)}",
                 f"Dealt {dealt} against a {turn.opponent_up_card}, `{turn.strategy}` ends with "
-                f"{right - 1} card{'s' * (right > 2)}. Your `reckless({turn.strategy})` "
-                f"ends with {count}; it should end with {right}."
+                f"{right - 1} {'cards' if right > 2 else 'card'}. Your `reckless({turn.strategy})` "
+                f"ends with {count}; it should end with {right}.",
             )
     return None
 

@@ -34,6 +34,10 @@ _FOLLOWS = {
 }
 
 
+def _case(suit: str, faces: list[Face]) -> str:
+    return f"{against(faces, 9).capitalize()}, your `suit_strategy({suit!r}, holding, otherwise)`"
+
+
 def _observe_suits(parts: Parts) -> list[str]:
     """What it does in each case, found by letting only one of the two strategies hit, in turn."""
     spies = {suit: {"holding": Spy(), "otherwise": Spy()} for suit in _SUITS}
@@ -41,11 +45,11 @@ def _observe_suits(parts: Parts) -> list[str]:
     made = {suit: made_by(maker, "suit_strategy", {"suit": suit, **spies[suit]}) for suit in _SUITS}
     for suit, faces in _CASES:
         hand, (holding, otherwise), decisions = parts.hand(faces), spies[suit].values(), {}
-        trying(case := against(faces, 9))
+        trying(case := _case(suit, faces))
         for hits in (True, False):
             holding.hits, otherwise.hits = hits, not hits
             holding.asked, otherwise.asked = [], []
-            decisions[hits] = as_decision(made[suit](hand, 9), f"{case.capitalize()}, yours")
+            decisions[hits] = as_decision(made[suit](hand, 9), case)
             holding.insist_on(hand, 9)
             otherwise.insist_on(hand, 9)
             if len(holding.asked + otherwise.asked) > 1:
@@ -64,10 +68,7 @@ def _judge_suits(seen: list[str]) -> str | None:
     rights = _following(lambda suit, held: suit in held)
     for (suit, faces), does, right in zip(_CASES, seen, rights, strict=True):
         if does != right:
-            return (
-                f"{against(faces, 9).capitalize()}, your `suit_strategy({suit!r}, holding, "
-                f"otherwise)` {does}; it should {right.replace('follows', 'follow')}."
-            )
+            return f"{_case(suit, faces)} {does}; it should {right.replace('follows', 'follow')}."
     return None
 
 

@@ -16,6 +16,7 @@ from twentyone.chapters.ch05_shuffles.perfect import (
     halves,
     shuffled_by,
 )
+from twentyone.chapters.trials import about
 from twentyone.exercises import Exercise, Wrong, as_function, built_on, shown_deck, trying
 
 _LARGE = [40] * 18 + [41] * 14
@@ -27,12 +28,16 @@ def _numbered(size: int) -> list[int]:
     return list(range(1, size + 1))
 
 
+def _call(cards: list[int]) -> str:
+    deck = f"tuple(range(1, {len(cards) + 1}))" if len(cards) > len(_TWINS) else tuple(cards)
+    return f"`random_shuffle({deck})`"
+
+
 def _observe(answer: Any, kind: Kind) -> dict[str, Any]:
     shuffle = as_function(answer, "deck")
 
     def shuffled(cards: list[int]) -> list[Any]:
-        deck = f"tuple(range(1, {len(cards) + 1}))" if len(cards) > len(_TWINS) else tuple(cards)
-        trying(call := f"`random_shuffle({deck})`")
+        trying(call := _call(cards))
         return as_deck(shuffled_by(shuffle, kind, cards), call)
 
     return {"numbered": [shuffled(_numbered(size)) for size in _SIZES], "twins": shuffled(_TWINS)}
@@ -163,10 +168,10 @@ def _judge(seen: dict[str, Any]) -> str | Wrong | None:
     large = [deck for size, deck in shuffles if size >= 40]
     for size, deck in shuffles:
         if wrong := _wrong_cards(size, deck, large):
-            return wrong
+            return about(_call(_numbered(size)), wrong)
     for size, deck in shuffles:
         if wrong := _wrong_order(size, deck, large):
-            return wrong
+            return about(_call(_numbered(size)), wrong)
     if sorted(seen["twins"]) != sorted(_TWINS):
         return Wrong(
             f"From {shown_deck(_TWINS)} "
@@ -175,6 +180,7 @@ def _judge(seen: dict[str, Any]) -> str | Wrong | None:
             advice="A shuffle moves cards by their places, without looking at them. A real deck "
             "has equal cards.",
             credit=0.5,
+            tried=_call(_TWINS),
         )
     return _wrong_packets(large)
 

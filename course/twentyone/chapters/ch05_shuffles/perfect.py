@@ -40,7 +40,7 @@ SHORT_HALF = Mistake(
 
 
 def halves(deck: Sequence[int], top_is_larger: bool = True) -> list[list[int]]:
-    middle = (len(deck) + top_is_larger) // 2
+    middle = (len(deck) + 1) // 2 if top_is_larger else len(deck) // 2
     return [list(deck[:middle]), list(deck[middle:])]
 
 

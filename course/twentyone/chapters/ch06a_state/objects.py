@@ -249,6 +249,13 @@ MAKE_PEEKING = by_trials(
             like=lambda deal: (deal, deal),
         ),
         Mistake(
+            "every look deals a card",
+            "Looking must not use up a card. Remember the card that was seen, and show it again "
+            "until it is drawn.",
+            when=lambda results: results[:3] == [[9, 4], [9, 9], [9, 4]],
+            example={"if seen is None": "if True", "= peek(), None": "= seen or deal(), None"},
+        ),
+        Mistake(
             "drawing does not use the card up",
             "Once a card has been peeked at, yours gives it for ever. Drawing must forget it.",
             like=_never_forgets,
@@ -269,7 +276,7 @@ MAKE_PEEKING = by_trials(
         "        seen = ___\n        return card\n\n    return draw, peek",
     ],
     wrong=[
-        ("only when somebody asks", {"card, seen = peek(), None": "card, seen = peek(), deal()"})
+        ("only when somebody asks", {"card, seen = peek(), None": "card, seen = peek(), deal()"}),
     ],
 )
 

@@ -136,7 +136,8 @@ ENDLESS_SHOE = _on_streams(
         "Fill in the blanks.\n\ndef endless_shoe(deal):\n    return make_stream(___, lambda: ___)",
     ],
     wrong=[
-        ("still going", {"lambda: endless_shoe": "endless_shoe"}),
+        ("such as a `lambda`", {"lambda: endless_shoe": "endless_shoe"}),
+        ("cannot be built in advance", "def endless_shoe(deal):\n    while True: deal()"),
         ("After `shoe", {"make_stream(deal()": "(deal()"}),
         ("a stream should be", {"endless_shoe(deal))": "deal())"}),
     ],

@@ -27,6 +27,12 @@ _CALLS = [
 ]
 
 
+def _story(step: int) -> str:
+    call, earlier = _CALLS[step], [str(call) for call in _CALLS[:step]]
+    after = f", after {', '.join(earlier)}" if earlier else ""
+    return f"With {'`f` and `g`' if call.name == 'g' else '`f`'} memoised{after}: {call}"
+
+
 def _observe(answer: Any) -> Seen:
     runs: list[str] = []
 
@@ -58,8 +64,8 @@ def _observe(answer: Any) -> Seen:
         return made
 
     functions, seen = {name: memoised(name) for name in "fg"}, []
-    for call in _CALLS:
-        trying(f"{call}, where `{call.name}` came from your `memoize`")
+    for step, call in enumerate(_CALLS):
+        trying(_story(step))
         runs.clear()
         seen.append({"result": plain(functions[call.name](*call.arguments)), "runs": len(runs)})
     return seen
@@ -82,8 +88,7 @@ _RIGHT = _filed_under(lambda call: call)
 
 def _judge(seen: Seen) -> str | None:
     for step, (call, yours, right) in enumerate(zip(_CALLS, seen, _RIGHT, strict=True)):
-        after = f", after {', '.join(dict.fromkeys(map(str, _CALLS[:step])))}" if step else ""
-        story = f"With {'`f` and `g`' if call.name == 'g' else '`f`'} memoised{after}: {call}"
+        story = _story(step)
         if yours["result"] != call.result():
             return f"{story} gives {shown(yours['result'])}; it should give `{call.result()}`."
         if yours != right and right["runs"]:

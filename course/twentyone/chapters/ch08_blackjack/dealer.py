@@ -24,7 +24,7 @@ TENS_TOO_RARE = "Four of the thirteen ranks count 10. Take each card's chance fr
 
 
 def points(cards: Cards) -> int:
-    return sum(cards) + 10 * (1 in cards and sum(cards) <= 11)
+    return sum(cards) + (10 if 1 in cards and sum(cards) <= 11 else 0)
 
 
 def _is_soft_17(cards: Cards) -> bool:

@@ -81,18 +81,18 @@ BLACKJACK_TOTAL = Exercise(
         Mistake(
             "off by one",
             _ONLY_JUST,
-            like=lambda cards: sum(cards) + 10 * (1 in cards and sum(cards) < 11),
+            like=lambda cards: sum(cards) + (10 if 1 in cards and sum(cards) < 11 else 0),
             credit=0.5,
         ),
         Mistake(
             "an ace is always 11",
             "An ace counts 11 only while that does not bust the hand.",
-            like=lambda cards: sum(cards) + 10 * (1 in cards),
+            like=lambda cards: sum(cards) + (10 if 1 in cards else 0),
         ),
         Mistake(
             "adds 11 to an ace already counted",
             "The ace is in the sum as 1 already. How much more is it as 11?",
-            like=lambda cards: sum(cards) + 11 * (1 in cards and sum(cards) <= 11),
+            like=lambda cards: sum(cards) + (11 if 1 in cards and sum(cards) <= 11 else 0),
             credit=0.5,
         ),
     ],

@@ -40,14 +40,14 @@ def _cases() -> tuple[_Case, ...]:
 def _observe(strategy: Any, who: str) -> str:
     letters = []
     for case in _cases():
-        trying(case.words)
-        hits = as_decision(strategy(case.hand, 0), f"{case.words.capitalize()}, {who}")
-        letters.append("SH"[hits])
+        trying(call := f"{case.words}, {who}")
+        hits = as_decision(strategy(case.hand, 0), f"H{call[1:]}")
+        letters.append("H" if hits else "S")
     return "".join(letters)
 
 
 def _letters(rule: Rule) -> str:
-    return "".join("SH"[rule(case.hand.total, case.lowest)] for case in _cases())
+    return "".join("H" if rule(case.hand.total, case.lowest) else "S" for case in _cases())
 
 
 def _compare(seen: str, rule: Rule, who: str) -> str | None:
@@ -64,7 +64,7 @@ def _lowest_below(n: int) -> Rule:
 
 def _observe_soft_below(answer: Any) -> dict[str, str]:
     made = {f"`soft_below({n})`": made_by(answer, "soft_below", {"n": n}) for n in _LIMITS}
-    return {call: _observe(strategy, call) for call, strategy in made.items()}
+    return {call: _observe(strategy, f"your {call}") for call, strategy in made.items()}
 
 
 def _judge_soft_below(seen: dict[str, str]) -> str | None:

@@ -294,6 +294,13 @@ EVALUATE_MAJORITY = _special_form(
         ),
         ('("not", True)', {"return first if": "return a[1] if"}),
     ],
+    right=[
+        (
+            "both count as true",
+            "def evaluate_majority(xs, env):\n    a, b = evaluate(xs[0], env), evaluate(xs[1], env)"
+            "\n    return a if a == b else evaluate(xs[2], env)",
+        )
+    ],
 )
 
 

@@ -1,6 +1,7 @@
 """Napkins that the student writes or rewrites, judged on how they play and on their size."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Any
 
@@ -15,11 +16,12 @@ from twentyone.exercises import (
     compare_tables,
     forgot_to_return,
     observe_strategy,
+    remark,
     shown,
     table_of,
     trying,
 )
-from twentyone.game import Hand, Strategy, hand_total, hand_up_card
+from twentyone.game import Hand, Strategy, hand_total, hand_up_card, make_hand
 from twentyone.support.errors import UserError
 
 _LONGEST = 2_000  # names and values
@@ -49,7 +51,8 @@ def _observe_napkin(napkin: Any, who: str = "Your napkin") -> dict[str, Any]:
 
     def remembering(hand: Hand, opponent: int) -> object:
         """Most napkins ignore one up card or both, so most situations are one and the same."""
-        key = hand_total(hand), hand_up_card(hand) * looks_at_own, opponent * looks_at_opponent
+        own = hand_up_card(hand) if looks_at_own else 0
+        key = hand_total(hand), own, opponent if looks_at_opponent else 0
         if key not in known:
             known[key] = strategy(hand, opponent)
         return known[key]
@@ -170,8 +173,20 @@ def _observe_simplify(answer: Any) -> dict[str, Any]:
             case = f"{call} gives {shown(result)}. {unfit.case}"
             raise Unfit(case, unfit.mistake, unfit.advice) from None
         if _fault(napkin, seen[call]):
-            break
+            return seen
+    _mind_truth(simplify)
     return seen
+
+
+def _mind_truth(simplify: Callable[[Any], Any]) -> None:
+    """Only a remark, because the rules once spoke of `True` and `False` alone."""
+    napkin = ("or", 5, _LOW)
+    with suppress(Exception):
+        if not language.evaluate(simplify(napkin), language.environment_for(make_hand(9, 14), 7)):
+            remark(
+                f"{_call(napkin)} changes how that napkin plays. Any number but 0 counts as true, "
+                "and so settles an `or`."
+            )
 
 
 def _fault(napkin: Any, seen: dict[str, Any]) -> str | Wrong | None:
@@ -225,4 +240,5 @@ SIMPLIFY = Exercise(
         ("plays differently", "def simplify(expression): return True"),
         ("round brackets", {"return (operator, *operands)": "return [operator, *operands]"}),
     ],
+    right=[("settles an `or`", {"bool(operand) for": "operand for"})],
 )

@@ -82,7 +82,7 @@ class Rule(NamedTuple):
 
     def difference(self, seen: Any, right: Any) -> str:
         """A sentence that helps to see why two values are unequal, or "" if that is plain."""
-        is_long = max(len(written(seen)), len(written(right))) > _LONGEST / 2
+        is_long = max(len(quoted(seen)), len(quoted(right))) > _LONGEST / 2
         place, seen, right = self._first_difference(seen, right)
         at = f"At `{place}`, yours" if place else "Yours"
         if not self.any_type and self._replace(any_type=True).equal(seen, right):
@@ -103,8 +103,8 @@ class Rule(NamedTuple):
         keys: Iterable[Any] = ()
         if self._are_of_a_kind(yours, wanted) and isinstance(wanted, _SEQUENCES):
             keys = range(min(len(yours), len(wanted)))
-        elif isinstance(yours, dict) and isinstance(wanted, dict):
-            keys = [key for key in wanted if key in yours]
+        elif isinstance(yours, dict) and isinstance(wanted, dict) and yours.keys() == wanted.keys():
+            keys = wanted
         for key in keys:
             if not self.equal(yours[key], wanted[key]):
                 place, *parts = self._first_difference(yours[key], wanted[key])
