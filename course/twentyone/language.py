@@ -43,8 +43,8 @@ def evaluate_or(operands: Sequence[Expression], env: Environment) -> bool:
 
 def evaluate_majority(operands: Sequence[Expression], env: Environment) -> Any:
     a, b, c = operands
-    first, second = evaluate(a, env), evaluate(b, env)
-    return first if first == second else evaluate(c, env)
+    first, second = bool(evaluate(a, env)), bool(evaluate(b, env))
+    return first if first == second else bool(evaluate(c, env))
 
 
 def evaluate_lambda(operands: Sequence[Expression], env: Environment) -> Callable[..., Any]:

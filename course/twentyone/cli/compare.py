@@ -10,7 +10,7 @@ from twentyone.support.errors import UserError
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("player", help='a library expression such as "both(stop_at(17), louis)", or FILE.py:NAME')
+    add("player", help='such as "both(stop_at(17), louis)", FILE.py:NAME or FILE.scm:NAME')
     add("house", help="the house's strategy, written the same way")
     add("--seat", choices=["player", "house"], default="player", help="whose decisions to explain")
     add("--top", type=int, default=5, metavar="N", help="lines in each list (default: 5)")

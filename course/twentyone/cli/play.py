@@ -63,7 +63,7 @@ def _parser(game: Game[Any, Any]) -> argparse.ArgumentParser:
         description=f"{game.title}. {game.rules}",
         epilog=f"Games: {', '.join(GAMES)}. `twentyone play GAME --help` lists a game's options.",
     )
-    names = ", ".join([PERSON, *game.strategies, "FILE.py:NAME"])
+    names = ", ".join([PERSON, *game.strategies, "FILE.py:NAME", "FILE.scm:NAME"])
     who = parser.add_mutually_exclusive_group()
     who.add_argument(
         "--seats",

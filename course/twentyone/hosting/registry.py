@@ -8,7 +8,7 @@ from twentyone.game import ask_hit
 from twentyone.hosting.description import PERSON, Game, Option
 from twentyone.odds.named import NAMES
 from twentyone.support.errors import UserError
-from twentyone.tabulation.expressions import read_strategy
+from twentyone.tabulation.expressions import names_a_file, read_strategy
 
 CLASSIC = "twenty-one"
 
@@ -28,13 +28,13 @@ def load_game(name: str) -> Game[Any, Any]:
 
 
 def read_seat(game: Game[Any, Any], seat: int, text: str) -> Any:
-    """Who a word of the command line seats: a name, an expression or FILE.py:NAME."""
+    """Who a word of the command line seats: a name, an expression or a file's strategy."""
     if text == PERSON or text in game.strategies:
         return text
     if game.read_strategy:
         return game.read_strategy(text, seat)
     usual = {name: NAMES[name] for name in _USUAL_NAMES}
-    return read_strategy(text, usual) if ".py" in text or "(" in text else text
+    return read_strategy(text, usual) if names_a_file(text) or "(" in text else text
 
 
 def seated(game: Game[Any, Any], seats: Sequence[Any]) -> tuple[Any, ...]:

@@ -1,4 +1,4 @@
-"""Reading a strategy from a command line: `both(stop_at(17), louis)`, or `file.py:name`.
+"""A strategy on a command line: `both(stop_at(17), louis)`, `file.py:name` or `file.scm:name`.
 
 An expression is parsed, never evaluated: it can hold known names, whole numbers and calls.
 """
@@ -22,7 +22,7 @@ from twentyone.tabulation.probe import accepts
 Names = Mapping[str, Any]
 
 _LONGEST = 2000
-_FILE = re.compile(r"(?P<path>.+\.py)(:(?P<expression>[^:]*))?", re.IGNORECASE | re.DOTALL)
+_FILE = re.compile(r"(?P<path>.+\.(py|scm))(:(?P<expression>[^:]*))?", re.IGNORECASE | re.DOTALL)
 
 
 def read_strategy(text: str, names: Names) -> Any:
@@ -32,12 +32,36 @@ def read_strategy(text: str, names: Names) -> Any:
     if not (match := _FILE.fullmatch(text.strip())):
         return evaluate(text, names)
     path = Path(match["path"]).expanduser()
+    if not path.is_file():
+        raise UserError(f"There is no file {path}. Check the name, and the folder you are in.")
+    expression = (match["expression"] or "").strip()
+    if path.suffix.lower() == ".scm":
+        return _scheme_strategy(path, expression)
     own = _run_file(path)
-    if not (expression := (match["expression"] or "").strip()):
+    if not expression:
         functions = ", ".join(own) or "none"
         raise UserError(f"Say which strategy, as {path}:NAME. Its functions: {functions}.")
     # The library's stop_at must not pass for the one that the file was expected to hold.
     return evaluate(expression, own if expression.isidentifier() else {**names, **own})
+
+
+def names_a_file(text: str) -> bool:
+    return _FILE.fullmatch(text.strip()) is not None
+
+
+def _scheme_strategy(path: Path, expression: str) -> Any:
+    """After `file.scm:` comes a name, or any expression in Scheme."""
+    from twentyone.scheme.strategy import Definitions  # most commands need no Scheme
+
+    try:
+        with contextlib.redirect_stdout(sys.stderr):  # its prints are no part of our output
+            definitions = Definitions(decode(path.read_bytes()))
+        if expression:
+            return definitions.strategy(expression)
+    except UserError as error:
+        raise UserError(f"{path}: {error}") from None
+    procedures = ", ".join(definitions.procedures) or "none"
+    raise UserError(f"Say which strategy, as {path}:NAME. Its procedures: {procedures}.")
 
 
 def evaluate(text: str, names: Names) -> Any:
@@ -112,13 +136,11 @@ def _known(names: Names) -> str:
 
 
 def _help(names: Names) -> str:
-    return f"Write names, whole numbers and calls, or FILE.py:NAME. {_known(names)}"
+    return f"Write names, whole numbers and calls, FILE.py:NAME or FILE.scm:NAME. {_known(names)}"
 
 
 def _run_file(path: Path) -> dict[str, Any]:
     """The functions that a file defines. It runs as on import, and can import its neighbours."""
-    if not path.is_file():
-        raise UserError(f"There is no file {path}. Check the name, and the folder you are in.")
     module = sys.modules["twentyone_strategy_file"] = ModuleType("twentyone_strategy_file")
     module.__file__ = str(path)
     sys.path.append(str(path.resolve().parent))

@@ -1,0 +1,113 @@
+"""The evaluator of chapter 12: an expression has one value, and `random` picks one number."""
+
+import operator
+import random
+
+from twentyone.game import user_says_y
+from twentyone.scheme.data import (
+    FALSE,
+    NOTHING,
+    Pair,
+    SchemeError,
+    String,
+    Value,
+    boolean,
+    written,
+)
+from twentyone.scheme.evaluator import Evaluator
+from twentyone.scheme.primitives import Functions, at_least, comparing
+from twentyone.scheme.procedures import Compound, Frame, Primitive, Task, callee
+from twentyone.scheme.reader import read_forms
+from twentyone.scheme.syntax import (
+    Assign,
+    Begin,
+    Call,
+    Constant,
+    Define,
+    Expression,
+    If,
+    Lambda,
+    Variable,
+    quoted,
+)
+
+
+class OneValue(Evaluator):
+    def __init__(self) -> None:
+        own: Functions = {"random": lambda n: random.randrange(at_least(1, n)), "require": _require}
+        super().__init__(own | comparing(_is_same, operator.eq) | PRINTING | ASKING)
+
+    def evaluate(self, expression: Expression, frame: Frame) -> Task:
+        while True:  # a tail call goes round this loop, and so leaves nothing waiting
+            match expression:
+                case Variable():
+                    return frame.look_up(expression)
+                case Call():
+                    values = []
+                    for part in reversed(expression.parts):  # as MIT Scheme does
+                        values.append((yield self.evaluate(part, frame)))
+                    self.last_call = expression.place or self.last_call
+                    procedure, arguments = callee(values[::-1])
+                    if isinstance(procedure, Primitive):
+                        return procedure.call(arguments)
+                    expression, frame = procedure.code.body, procedure.frame_for(arguments)
+                case Constant(value):
+                    return value
+                case If(test, if_true, if_false):
+                    decision = yield self.evaluate(test, frame)
+                    expression = if_false if decision is FALSE else if_true
+                case Lambda():
+                    return Compound(expression, frame)
+                case Begin(steps, last):
+                    for step in steps:
+                        yield self.evaluate(step, frame)
+                    expression = last
+                case Define(variable, value):
+                    frame.names[variable.name] = yield self.evaluate(value, frame)
+                    return variable.name
+                case Assign(variable, value):
+                    frame.holding(variable)[variable.name] = yield self.evaluate(value, frame)
+                    return NOTHING
+
+
+def _is_same(a: Value, b: Value) -> bool:
+    return a is b if isinstance(a, Pair | String) else bool(a == b)
+
+
+def _require(holds: Value) -> Value:
+    if holds is FALSE:
+        raise SchemeError("This requirement does not hold. `chances` would leave this run out.")
+    return NOTHING
+
+
+def _show(text: str) -> Value:
+    print(text, end="")
+    return NOTHING
+
+
+def _typed_line() -> str:
+    try:
+        return input()
+    except EOFError:
+        raise SchemeError("The program asks a question, and the input has ended.") from None
+
+
+def _read() -> Value:
+    forms = read_forms(_typed_line(), with_places=False)
+    return quoted(forms[0]) if forms else _read()
+
+
+PRINTING: Functions = {
+    "display": lambda value: _show(written(value, with_quotes=False)),
+    "princ": lambda value: _show(written(value, with_quotes=False)),
+    "write-string": lambda value: _show(written(value, with_quotes=False)),
+    "write": lambda value: _show(written(value)),
+    "write-line": lambda value: _show(written(value) + "\n"),
+    "newline": lambda: _show("\n"),
+}
+ASKING: Functions = {
+    "read": _read,
+    "read-from-keyboard": _read,
+    "read-line": lambda: String(_typed_line()),
+    "prompt-for-confirmation": lambda text: boolean(user_says_y(written(text, with_quotes=False))),
+}

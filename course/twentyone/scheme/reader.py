@@ -1,0 +1,102 @@
+"""From text to forms. Each list and each name keeps its place, for the messages about it."""
+
+import re
+from fractions import Fraction
+from typing import Any
+
+from twentyone.scheme.data import FALSE, TRUE, Place, SchemeError, String
+
+Form = Any  # a Bracketed, a Name, or a value that stands for itself
+
+_TOKEN = re.compile(
+    r"""
+      (?P<comment> ;[^\n]* | \#\|.*?\|\# )
+    | "(?P<string> (?:[^"\\]|\\.)* )"
+    | [^\s()'";]+
+    | \S
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_NUMBER = re.compile(r"[-+]?[0-9]{1,4000}(/0*[1-9][0-9]{0,4000})?")
+_DECIMAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?")
+_NOT_A_NAME = re.compile(r"^#|[`,|\[\]{}‘’“”]")
+_BOOLEANS = {"#t": TRUE, "#true": TRUE, "#f": FALSE, "#false": FALSE}
+_ESCAPES = {"n": "\n", "t": "\t", '"': '"', "\\": "\\"}
+
+
+class Bracketed(list[Form]):
+    """The forms between a pair of brackets."""
+
+    def __init__(self, place: Place | None, *forms: Form) -> None:
+        super().__init__(forms)
+        self.place = place
+
+
+class Name(str):
+    place: Place | None = None
+
+
+def read_forms(text: str, with_places: bool = True) -> list[Form]:
+    if not isinstance(text, str):
+        raise SchemeError(f'A program is a string, as in "(+ 1 2)", and not {text!r:.60}.')
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    program = Bracketed(None)
+    unfinished = [("", program)]  # each ( or ' that waits for its end, and what follows it so far
+    for token in _TOKEN.finditer(text):
+        place = Place(text, token.start()) if with_places else None
+        if token["comment"]:
+            continue
+        if token[0] == "(":
+            unfinished.append(("(", Bracketed(place)))
+            continue
+        if token[0] == "'":
+            unfinished.append(("'", Bracketed(place, Name("quote"))))
+            continue
+        if token[0] != ")":
+            form = _atom(token, place)
+        elif unfinished[-1][0] == "(":
+            form = unfinished.pop()[1]
+        else:
+            raise SchemeError("This `)` closes nothing. Count the brackets before it.", place)
+        unfinished[-1][1].append(form)
+        while unfinished[-1][0] == "'":  # a quote ends with the one form that follows it
+            form = unfinished.pop()[1]
+            unfinished[-1][1].append(form)
+    opener, innermost = unfinished[-1]
+    if opener == "(":
+        raise SchemeError("This `(` is never closed. A `)` is missing after it.", innermost.place)
+    if opener == "'":
+        raise SchemeError("Nothing follows this quote.", innermost.place)
+    return program
+
+
+def _atom(token: re.Match[str], place: Place | None) -> Form:
+    if token["string"] is not None:
+        return _string(token["string"], place)
+    word = token[0].lower()  # MIT Scheme reads HIT and hit alike
+    if word in _BOOLEANS:
+        return _BOOLEANS[word]
+    if _NUMBER.fullmatch(word):
+        number = Fraction(word)
+        return number.numerator if number.denominator == 1 else number
+    if word == '"':
+        raise SchemeError('This string is never closed. A `"` is missing after it.', place)
+    if _DECIMAL.fullmatch(word):
+        raise SchemeError(
+            f"This Scheme has no decimals, such as `{word:.40}`. Write a fraction, such as 1/2.",
+            place,
+        )
+    if _NOT_A_NAME.search(word):
+        raise SchemeError(f"This Scheme cannot read {token[0]:.40}", place)
+    name = Name(word)
+    name.place = place
+    return name
+
+
+def _string(characters: str, place: Place | None) -> String:
+    def unescaped(escape: re.Match[str]) -> str:
+        if escape[1] not in _ESCAPES:
+            raise SchemeError(f"This Scheme has no `{escape[0]}` in a string.", place)
+        return _ESCAPES[escape[1]]
+
+    return String(re.sub(r"\\(.)", unescaped, characters, flags=re.DOTALL))
