@@ -157,11 +157,40 @@ def test_second_lecture_the_room_dictates_a_base_case(room):
 def test_second_lecture_frames_and_parents(room):
     room.open("Environments")
     room.clicker(12)
-    room.shows("λ(16) gets a new frame, f4, whose parent is f2.")
+    room.shows("timid(16) gets a new frame, f4, whose parent is f2.")
     room.fits()
     room.clicker()
     room.shows("f4 returns False.")
     to_the_end(room, "story() returned (False, True).")
+
+
+def test_second_lecture_the_picture_asks_first(room):
+    example(room, "Two stop_at strategies", "story() is about to be called")
+    room.control("Ask first").check()
+    room.press("Home")
+    room.clicker(11)
+    room.shows("timid(16) is about to get a new frame. Which frame is its parent?")
+    room.fits()
+    room.press("b")
+    room.shows("You said f1, but it is f2.")
+    room.clicker(3)
+    room.shows("The answer was")
+    room.control("Ask first").uncheck()
+    expect(room.stage.get_by_role("slider", name="Step")).to_be_visible()
+
+
+def test_second_lecture_tab_indents_and_digits_stay_in_the_box(room):
+    room.click("Type a function")
+    expect(room.control("Program")).to_be_focused()
+    room.press("Control+a")
+    room.page.keyboard.type("def f(n):\n")
+    room.press("Shift+Tab", "Tab")
+    room.page.keyboard.type("return n + 1\n")
+    room.press("Shift+Tab")
+    room.page.keyboard.type("f(2)")
+    expect(room.control("Program")).to_have_value("def f(n):\n    return n + 1\nf(2)")
+    room.press("Shift+Enter")
+    room.shows("f(2) is about to be called")
 
 
 def test_second_lecture_two_shoes_and_one(room):

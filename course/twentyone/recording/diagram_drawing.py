@@ -13,6 +13,7 @@ from twentyone.recording.svg import svg
 # All lengths are in the widths of a character.
 _LINE, _GAP, _LANE, _CORNER = 2.2, 0.7, 1.3, 0.6
 _WIDEST = 72  # beyond this, no further column is begun
+_WIDEST_FUNCTION = 36
 _MOST_WAITING = 3  # beyond these, a waiting frame is folded up to its title
 _ENDED = ("returned", "failed", "made earlier")
 
@@ -54,7 +55,7 @@ class DiagramDrawing:
         self._snapshot = snapshot
         self._before = {box.key: box for box in (*before.frames, *before.objects)} if before else {}
         frames = _folded(snapshot.frames)
-        self._boxes = {box.key: box for box in (*frames, *snapshot.objects)}
+        self._boxes = {box.key: box for box in (*frames, *map(_narrowed, snapshot.objects))}
         self._columns = [[box.key for box in frames]]
         self._column_of = dict.fromkeys(self._columns[0], 0)
         self._tops: dict[str, float] = {}
@@ -95,7 +96,8 @@ class DiagramDrawing:
 
     def _next_column(self, source: str, target: str) -> int:
         own = self._column_of[source]
-        used = sum(self._column_width(number) + 4 for number in range(own + 1))
+        top = self._tops[source]
+        used = sum(self._column_width(number, top) + 4 for number in range(own + 1))
         return own if own and used + _width(self._boxes[target]) > _WIDEST else own + 1
 
     def _add(self, key: str, column: int, level: float) -> None:
@@ -106,8 +108,12 @@ class DiagramDrawing:
         self._columns[column].append(key)
         self._column_of[key], self._tops[key] = column, level
 
-    def _column_width(self, number: int) -> float:
-        return max((_width(self._boxes[key]) for key in self._columns[number]), default=0)
+    def _column_width(self, number: int, top: float) -> float:
+        """Objects above `top`, such as the global functions, may reach over the next column."""
+        boxes = [self._boxes[key] for key in self._columns[number]]
+        if number:
+            boxes = [box for box in boxes if self._tops[box.key] + _height(box) > top]
+        return max(map(_width, boxes), default=0)
 
     def _place_columns(self) -> None:
         for key in self._numbered:
@@ -117,8 +123,10 @@ class DiagramDrawing:
         parents = [box.key for box in frames if any(f.parent == box.key for f in frames)]
         x = len(parents) * _LANE + 1
         lanes: dict[tuple[int, str], float] = {}
+        onwards = [arrow for arrow in self._arrows if self._column_of[arrow.source]]
+        top = min((self._tops[end] for a in onwards for end in (a.source, a.target)), default=0)
         for number, column in enumerate(self._columns):
-            widest = self._column_width(number)
+            widest = self._column_width(number, top)
             for key in column:
                 width = _width(self._boxes[key]) if number else widest
                 self.places[key] = Rectangle(x, self._tops[key], width, _height(self._boxes[key]))
@@ -127,7 +135,7 @@ class DiagramDrawing:
                 x += _LANE
                 lanes[number, target] = x
             x += 2.2
-        self._right_edge = x - 2
+        self._right_edge = max([x - 2, *(place.right for place in self.places.values())])
         for arrow in self._arrows:
             lane = lanes.get((self._column_of[arrow.source], arrow.target))
             self.routes.append(("t-pointer", self._route(arrow, lane)))
@@ -194,7 +202,7 @@ class DiagramDrawing:
         indent = max((len(row.name) for row in box.rows), default=0)
         for number, row in enumerate(box.rows):
             top = (number + 1) * _LINE
-            if before and row not in before.rows:
+            if before and row not in _narrowed(before).rows:
                 art += f'<path class="t-changed" d="M.3 {top:.1f}H{width - 0.3:.1f}v2H.3Z"/>'
             value = row.value
             if _Arrow(box.key, number, row.arrow) in self._arrows:
@@ -237,8 +245,15 @@ def _link(box: Box) -> str:
     return box.parent and f"{'frame' if box.state == 'generator' else 'parent'}={box.parent}"
 
 
+def _narrowed(box: Box) -> Box:
+    """A function with a long title has its parent on a line of its own."""
+    if box.parent and _width(box) > _WIDEST_FUNCTION:
+        return box._replace(rows=(*box.rows, Row("", _link(box))), parent="")
+    return box
+
+
 def _remark(box: Box) -> str:
-    state = box.state if box.state in (*_ENDED, "paused") else ""
+    state = box.state if box.state in ("failed", "made earlier", "paused") else ""
     return ", ".join(filter(None, [state, _link(box)]))
 
 

@@ -1,5 +1,6 @@
 """A run in a dozen rows: the lines in the order in which they ran, and the values in each."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
 from itertools import pairwise
@@ -11,6 +12,7 @@ from twentyone.recording.values import is_plain, shortened
 MOST_ROWS = 12
 _MOST_FACTS = 6  # in one row
 _DEEPEST_INDENT = 4
+_ITERATORS = ("<enumerate", "<zip", "<dict_", "<reversed", "<list_")
 
 
 def run_table(
@@ -73,7 +75,9 @@ def napkin_table(record: Record) -> RunTable:
 
 
 def _is_definition(line: RanLine) -> bool:
-    return line.statement.text.startswith(("def ", "class ", "import ", "from ", "@"))
+    """One that ends its function is shown: it may be `def f(): return 1`, or lack a `return`."""
+    starts = ("def ", "class ", "import ", "from ", "@")
+    return line.statement.text.startswith(starts) and not line.outcome
 
 
 def _is_inside(call: Call | None, names: Collection[str]) -> bool:
@@ -111,16 +115,22 @@ def _by_importance(lines: list[RanLine], minor: Collection[str], is_whole: bool)
     lengths = Counter(line.call for line in lines)
     for line in lines:
         call = line.call
-        if call and call.parent and call.function != call.parent.function:
-            is_selector = lengths[call] == 1 and not call.children  # its caller shows its result
-            if call.ending == "returns" and (is_selector or _is_inside(call, minor)):
-                rank[line] += 2
+        if call and call.parent and call.ending == "returns":
+            is_inner_function = ".<locals>." in call.function
+            if _is_inside(call, minor):
+                rank[line] += 3
+            elif lengths[call] == 1 and not is_inner_function and not _is_recursive(call):
+                rank[line] += 2  # a selector, say, whose result its caller's row shows
     outermost = [line for line in lines if not line.call or not line.call.parent]
     failing = [line for line in lines if line.outcome.startswith("raises")]
     for line in (*lines[:1], *failing[:1], *failing[-1:], *(outermost[-1:] if is_whole else ())):
         rank[line] = 0
     # Among equals, the lines of the outer calls come first: a helper's result is told there too.
     return sorted(lines, key=lambda line: (rank[line], line.call.depth if line.call else 0))
+
+
+def _is_recursive(call: Call) -> bool:
+    return call.parent is not None and call.parent.function == call.function
 
 
 def heading(call: Call) -> str:
@@ -142,11 +152,11 @@ def _says(line: RanLine, told: dict[str, str]) -> str:
         is_carried = name in statement.carried and name not in statement.stores
         is_carried = is_carried and not value.startswith(("function ", "a lambda"))
         is_news = name in statement.reads and (has_failed or told.get(name) != value)
-        if is_carried or is_news:
+        if is_carried or (is_news and (has_failed or value != f"function {name}")):
             facts.append(f"`{name}` is `{value}`")
             told[name] = value
     parts = [
-        f"`{shortened(text, 50)}` is {', then '.join(f'`{value}`' for value in values)}"
+        f"`{shortened(text, 50)}` is {_in_turn(values)}"
         for text, values in line.parts.items()
         if not _is_obvious(text, values, statement.text)
     ]
@@ -160,12 +170,16 @@ def _says(line: RanLine, told: dict[str, str]) -> str:
     is_constructor = line.call is not None and line.call.function.endswith(".__init__")
     if line.outcome and not (is_constructor and line.outcome == "returns None"):
         verb, _, value = line.outcome.partition(" ")
-        is_return = statement.text.startswith("return") or ": return" in statement.text
-        is_lambda = statement.text.startswith("lambda")
-        if verb == "returns" and not (is_return or is_lambda):
+        if verb == "returns" and not re.search(r"\breturn\b|^lambda\b", statement.text):
             verb = "the function ends, and so returns"
         facts.append(f"{verb} `{value}`")
     return "; ".join(facts)
+
+
+def _in_turn(values: list[str]) -> str:
+    if len(set(values)) == 1:
+        return f"`{values[0]}`"
+    return "in turn " + ", ".join(value if value == "…" else f"`{value}`" for value in values)
 
 
 def _is_obvious(text: str, values: list[str], statement: str) -> bool:
@@ -173,7 +187,9 @@ def _is_obvious(text: str, values: list[str], statement: str) -> bool:
         return True
     if statement.endswith((f"if {text}:", f"while {text}:")) and values in (["True"], ["False"]):
         return True
-    return values in ([text], [text.replace("range(", "range(0, ")])
+    if statement.startswith("for ") and values[0].startswith(_ITERATORS):
+        return True
+    return set(values) <= {text, text.replace("range(", "range(0, "), "…"}
 
 
 def _what_never_changes(lines: list[RanLine]) -> str:

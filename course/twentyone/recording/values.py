@@ -132,12 +132,14 @@ class CourseWords(Names):
         super().__init__(namespaces)
         self.maxlevel, self.maxlist, self.maxtuple, self.maxstring = 4, 12, 12, 50
         self._hands: dict[int, Any] = {}  # it holds each hand, so no id is reused
-        self._linked: dict[int, Any] = {}  # likewise, the last link of all linked cards
+        self._linked: dict[int, Any] = {}  # likewise, what may be a single linked card
 
     def of_name(self, name: str, value: Any) -> str:
-        """A hand is only a pair of numbers, so it is known by a name that it has had."""
-        if name.rpartition("_")[2] == "hand":
+        """A hand is only a pair of numbers, so it is known by the name that holds or makes it."""
+        if name.rpartition("_")[2] == "hand" or name == "hand_add_card":
             self._hands[id(value)] = value
+        elif name == "cards":
+            self._linked[id(value)] = value
         return self.brief(value)
 
     def brief(self, value: Any, width: int = 70) -> str:
@@ -170,7 +172,8 @@ class CourseWords(Names):
 
     def _pair(self, pair: tuple[Any, Any], level: int) -> str:
         first, rest = pair
-        if id(pair) in self._hands and type(first) is int and type(rest) is int:
+        is_whole = level == self.maxlevel  # so that a list is always written alike
+        if is_whole and id(pair) in self._hands and type(first) is int and type(rest) is int:
             return f"hand(up card {first}, total {rest})"
         rest = _wrapped(rest) or rest
         is_promise = inspect.isfunction(rest) and rest.__code__.co_argcount == 0
@@ -181,7 +184,7 @@ class CourseWords(Names):
         while type(left) is tuple and len(left) == 2 and len(cards) < self.maxtuple:
             cards.append(left[0])
             last, left = left, left[1]
-        is_linked = left is None and (len(cards) > 1 or id(pair) in self._linked)
+        is_linked = left is None and (len(cards) > 1 or (is_whole and id(pair) in self._linked))
         if is_linked and all(type(card) is int for card in cards):
             self._linked[id(last)] = last
             return f"linked({cards})"

@@ -88,6 +88,13 @@ def within(budget: Budget, work: Callable[[], _T], trace: Trace | None = None) -
     return result
 
 
+def trace_from_now(trace: Trace) -> None:
+    """Give the innermost run its `trace` only now, so that what came before was not slowed."""
+    if _run:
+        _run.trace = trace
+        _count_steps(_run)
+
+
 def stop(reason: Stop) -> Stop:
     """What to raise to end the run. If a bare `except:` catches it, the next step raises again."""
     if _run and not _run.stopped:

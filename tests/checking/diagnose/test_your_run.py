@@ -127,7 +127,7 @@ def test_it_shows_what_an_assistant_would_point_at(name, change, facts):
 def test_an_error_shows_the_values_in_its_line():
     source = "def add_up(cards):\n    return sum(cards[n + 1] for n in range(len(cards)))"
     assert "`cards` is `[4, 5, 6]`" in shown(verdict := verdict_on(TOTAL, source, True))
-    assert "`n + 1` is `1`, then `2`, then `3`" in shown(verdict)
+    assert "`n + 1` is in turn `1`, `2`, `3`" in shown(verdict)
     assert rows(verdict)[-1][1].endswith("raises `IndexError`")
 
 
@@ -158,6 +158,11 @@ def test_a_long_run_keeps_its_base_case_and_says_what_is_left_out():
     assert "call_tree(down, 30)" in verdict.run["offer"]
     lines = [row for row in verdict.run["rows"] if row["line"]]
     assert len(lines) + sum(row["skipped"] for row in verdict.run["rows"]) == 31 * 2
+
+
+def test_a_function_on_one_line():
+    verdict = verdict_on(TOTAL, "def add_up(cards): return len(cards) ** 2", search=True)
+    assert rows(verdict)[1] == (1, "`len(cards)` is `3`; returns `9`")
 
 
 def test_examples_show_their_whole_sitting():

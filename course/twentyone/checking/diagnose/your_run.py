@@ -25,7 +25,7 @@ from twentyone.recording.run_html import RunTable
 from twentyone.recording.run_table import heading, napkin_table, run_table
 from twentyone.recording.source import reporting
 from twentyone.recording.watcher import is_function_code
-from twentyone.support.budget import Budget, OutOfTime, Stop, stop, within
+from twentyone.support.budget import Budget, OutOfTime, Stop, stop, trace_from_now, within
 
 _SECONDS_TO_FIND, _SECONDS_TO_RECORD = 0.1, 0.25
 _LONGEST_LEAD_UP = 200  # lines that are kept from the calls before one that goes wrong
@@ -142,7 +142,6 @@ class _Replay(Recorder):
         self._is_napkin = False
         self.case = ""  # the last one that was recorded, as `trying` named it
         self._notes = Notes(on_trying=self._on_trying)
-        self.is_watching = False
 
     def recorded(self) -> Record:
         def work() -> None:
@@ -150,8 +149,9 @@ class _Replay(Recorder):
             namespace = self._program.build(codes, self.reporters())
             answers = [namespace[name] for name in (self._exercise.name, *self._exercise.needs)]
             self.names.namespaces.append(namespace)
-            self._is_napkin, self.is_watching = isinstance(answers[0], tuple), not self._cases
-            within(Budget(), lambda: self._exercise.observe(*answers), self.trace)
+            self._is_napkin = isinstance(answers[0], tuple)
+            trace = None if self._cases else self.trace
+            within(Budget(), lambda: self._exercise.observe(*answers), trace)
 
         try:
             attempt(self._exercise, work, self._notes, Budget(_SECONDS_TO_RECORD))
@@ -171,7 +171,8 @@ class _Replay(Recorder):
         if self._cases and self._notes.tries >= self._cases.stop:
             raise stop(_Enough())
         if self._notes.tries in self._cases:
-            self.case, self.is_watching = case, True
+            self.case = case
+            trace_from_now(self.trace)
 
     def is_watched(self, code: CodeType, module: str) -> bool:
         if self._is_napkin:

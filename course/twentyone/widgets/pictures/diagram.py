@@ -12,6 +12,7 @@ from twentyone.widgets.style import Widget
 
 _KEY = (
     "A name that is not in a frame is looked up in its parent, along the dashed arrow. "
+    "A grey frame has returned. "
     '<span class="t-key-again">Orange</span> marks what has just changed.'
 )
 _MODULES = " A parent such as game.py is that file’s own global frame."
