@@ -243,6 +243,13 @@ def test_a_bet_is_what_was_typed(table, typed, key, stake):
     expect(table.status).to_contain_text("Box 1, you hold")
 
 
+def test_digits_typed_while_a_bet_is_awaited_go_into_its_box(table):
+    box = table.open("blackjack").page.locator(".t-amount input:visible")
+    box.blur()
+    table.page.keyboard.type("25")
+    expect(box).to_have_value("25")
+
+
 def test_a_stake_that_the_game_cannot_take_is_refused_in_words(table):
     box = table.open("ochko").page.locator(".t-amount input:visible")
     box.fill("7.50")
