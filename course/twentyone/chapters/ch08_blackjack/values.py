@@ -79,15 +79,15 @@ STAND_VALUE = Exercise(
 )
 
 _SOMETIMES = {17: 0.25, 20: 0.5, BUST: 0.25}
-_HITS: list[tuple[Cards, Outcomes]] = [
-    ((10, 10), {19: 1}),
-    ((10, 10), {BUST: 1}),
-    ((10, 6), {BUST: 1}),
-    ((10, 6), {19: 1}),
-    ((10, 2), _SOMETIMES),
-    ((6, 5), _SOMETIMES),
-    ((1, 9), {19: 1}),
-    ((10, 9), {21: 1}),
+_HITS: list[tuple[Cards, Outcomes, float]] = [
+    ((10, 10), {19: 1}, -11 / 13),
+    ((10, 10), {BUST: 1}, -11 / 13),
+    ((10, 6), {BUST: 1}, -3 / 13),
+    ((10, 6), {19: 1}, -0.5539371870732818),
+    ((10, 2), _SOMETIMES, -0.3514932950526942),
+    ((6, 5), _SOMETIMES, 0.15993029763556008),
+    ((1, 9), {19: 1}, 0.1076677618471108),
+    ((10, 9), {21: 1}, -155 / 169),
 ]
 
 
@@ -119,7 +119,7 @@ HIT_VALUE = Exercise(
     points=2,
     library=["twentyone.blackjack.exact.analysis:action_values"],
     examples=Trials(
-        lambda: [Trial(f"hit_value({c}, Counter({ends}))", _hitting(c, ends)) for c, ends in _HITS]
+        [Trial(f"hit_value({cards}, Counter({ends}))", value) for cards, ends, value in _HITS]
     ),
     mistakes=[
         Mistake(

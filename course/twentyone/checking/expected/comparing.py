@@ -24,6 +24,8 @@ class Rule(NamedTuple):
     within: float = 0  # how far off a number may be, beyond rounding
 
     def equal(self, seen: Any, right: Any) -> bool:
+        if self.any_type and seen == right:
+            return True
         if type(seen) is Other or type(right) is Other:
             if type(seen) is type(right) and seen.text == right.text and not seen.like:
                 return True

@@ -125,9 +125,8 @@ class Examples:
 
     @cached_property
     def _words(self) -> set[str]:
-        """The same and a few more, which are quicker to find."""
-        sources = " ".join(turn.example.source for turn in self.turns)
-        return set(re.findall(r"\w+", sources)) & self.asked.names.keys()
+        """Every word in the examples. They are quicker to find than the names."""
+        return set(re.findall(r"\w+", " ".join(turn.example.source for turn in self.turns)))
 
     def unknown_names(self) -> list[str]:
         """Those that the file does not have, and that no example binds."""
@@ -185,7 +184,7 @@ class Examples:
 
     def _sit(self, sitting: list[Turn], answers: dict[str, Any], records: list[Record]) -> None:
         names = self.namespace(answers)
-        saved = _contents_of([names.get(name) for name in (*self._words, *answers)])
+        saved = _contents_of([names[name] for name in {*answers, *(names.keys() & self._words)}])
         try:
             for turn in sitting:
                 trying(turn.code)
