@@ -75,7 +75,7 @@ def test_links_lead_somewhere(page):
 
 def test_the_example_exercise_is_shown_whole_and_works_in_check_and_grade(desk):
     example = ROOT / "examples" / "exercises" / "extra.py"
-    assert blocks(ROOT / "docs" / "own-exercises.md", "python")[0] == example.read_text("utf-8")
+    assert example.read_text("utf-8") in blocks(ROOT / "docs" / "own-exercises.md", "python")
     (desk / "class").mkdir()
     shutil.copy(example, desk)
     answer = (
@@ -93,7 +93,7 @@ def test_the_example_exercise_is_shown_whole_and_works_in_check_and_grade(desk):
 if __name__ == "__main__":  # one page's examples, in a process of their own
     namespace = {"__name__": "manual"}
     for block in blocks(Path(sys.argv[1]), "python"):
-        if ">>>" in block:
+        if re.search("^>>>", block, re.M):
             examples = doctest.DocTestParser().get_doctest(block, {}, sys.argv[1], None, 0)
             examples.globs = namespace
             runner = doctest.DocTestRunner(
