@@ -28,6 +28,7 @@ def test_the_repair_is_for_the_staff_and_the_class_page_counts_its_cause(tmp_pat
     assert (
         "up &lt; 10</mark>" in feedback and "&lt;= 10" not in feedback and "<= 10" not in feedback
     )
+    assert mark["run"] and "Your run" in feedback
     assert any("a comparison" in page.read_text(encoding="utf-8") for page in out.glob("*.html"))
     mended = grade(notebook(*CELLS, mark["repair"]["source"]), exercises=("stop_at_17",))
     assert [(o["status"], o["repair"]) for o in mended["exercises"].values()] == [("passed", None)]
