@@ -168,6 +168,16 @@ SLIPS = {
         "The loop changes this list while it is going through it.",
         "When an item is removed the rest move up, and the loop skips one.",
     ),
+    "value lost": Slip(
+        "a value that is replaced too soon",
+        "This replaces a value that the next line still needs.",
+        "Write down both variables before this line, after it, and after the next.",
+    ),
+    "never changes": Slip(
+        "a condition that never changes",
+        "No line of the loop assigns to a variable of this condition.",
+        "What has to be different at the end of each turn, for the loop to end at last?",
+    ),
     # These are named even when no small change makes the answer pass.
     "or constant": Slip(
         "`or` with a bare value",
@@ -232,6 +242,22 @@ SLIPS = {
         "returns the outer function",
         "This is the outer function's own name. The inner function is never handed over.",
         "Which of the two functions should the caller get?",
+    ),
+    "missing import": Slip(
+        "a missing import",
+        "This name is spelt right, but it belongs to a library and has not been imported.",
+        "A line that begins with `import` or `from` brings it in. Put that above your function.",
+    ),
+    "not kept": Slip(
+        "a variable in place of an attribute",
+        "This makes a variable of this one call, which is gone when the method ends.",
+        "What the object should remember has to be assigned to the object. How do your other "
+        "lines reach it?",
+    ),
+    "missing self": Slip(
+        "an attribute without its object",
+        "This name belongs to the object. A method does not see it by its name alone.",
+        "How do your other lines reach the object's attributes and methods?",
     ),
     "name reused": Slip(
         "the name was reused",

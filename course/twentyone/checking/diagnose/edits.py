@@ -2,7 +2,7 @@
 
 import ast
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from twentyone.checking.diagnose.expression_edits import expression_edits
@@ -30,17 +30,22 @@ def single_edits(text: str, namespace: Mapping[str, Any] | None = None) -> list[
     for edit in sorted(edits_of(source), key=lambda edit: edit.cost):
         new = edit.apply(text)
         if new != text and new not in found and _is_python(new):
-            found[new] = Edited(new, source.line_at(edit.mark[0]), edit.slip, edit.cost)
+            found[new] = Edited(new, source.line_at(edit.mark_in_one_line(text)[0]), edit.slip, edit.cost)
     return list(found.values())
 
 
-def edits_of(source: Source) -> Iterator[Edit]:
-    for node in source.nodes:
+def edits_of(source: Source, lines_run: Container[int] | None = None) -> Iterator[Edit]:
+    """If it is known which statements were run, the others are only moved, and not changed."""
+    was_run = True
+    for node in source.nodes:  # a statement comes just before its expressions
         yield from plain_slips(source, node)
-        if isinstance(node, ast.expr):
+        if isinstance(node, ast.stmt):
+            was_run = lines_run is None or node.lineno in lines_run
+            for edit in statement_edits(source, node):
+                if was_run or edit.slip in ("indentation", "control", "order"):
+                    yield edit
+        elif was_run:
             yield from expression_edits(source, node)
-        else:
-            yield from statement_edits(source, node)
 
 
 def _is_python(text: str) -> bool:

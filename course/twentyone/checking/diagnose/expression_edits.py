@@ -17,14 +17,15 @@ _COMPARISONS = {
     ">": ">= < <= != ==",
     ">=": "> == <= < !=",
     "==": "!= <= >= < > in",
-    "!=": "== < >",
+    "!=": "== < > not_in",
     "in": "not_in ==",
     "not in": "in !=",
     "is": "== is_not",
     "is not": "!= is",
 }
-_OPERATIONS = {"+": "- *", "-": "+", "*": "+ /", "/": "// *", "//": "/ %", "%": "//", "**": "*"}
-_OPERATIONS |= {"^": "**", "&": "and", "|": "or"}
+OPERATIONS = {"+": "- *", "-": "+", "*": "+ /", "/": "// *", "//": "/ %", "%": "//", "**": "*"}
+OPERATIONS |= {"^": "** & |", "&": "and | ^", "|": "or & ^", "<<": ">>", ">>": "<<"}
+_METHODS = {name for kind in (list, dict, str, set) for name in dir(kind) if name[0] != "_"}
 _CONFUSED = (
     ("min", "max"),
     ("any", "all"),
@@ -67,10 +68,10 @@ def expression_edits(source: Source, node: ast.expr) -> Iterator[Edit]:
                 yield Edit("quotes", 2, source.span(bare[0]), quoted)
         case ast.Name() if is_read(node):
             yield from _names(source, node)
-        case ast.Attribute(attr=name):
-            end = source.span(node)[1]
-            for other in _confused_with(name):
-                yield source.replace("function", 2, (end - len(name), end), other)
+        case ast.Name():
+            yield from _assigned_names(source, node)
+        case ast.Attribute():
+            yield from _attributes(source, node)
         case ast.Call():
             yield from _calls(source, node)
         case ast.Subscript():
@@ -98,7 +99,7 @@ def _comparisons(source: Source, node: ast.Compare) -> Iterator[Edit]:
             others = [other for other in others if other in ("==", "!=")]
         for rank, other in enumerate(others):
             new = f" {other} ".replace("_", " ") if other[0].isalpha() else other
-            yield Edit("comparison", 1 + bool(rank), source.span(node), ((*span, new),))
+            yield Edit("comparison", 2 if rank else 1, source.span(node), ((*span, new),))
     if node.ops[1:]:  # as in `x in seen == True`
         start, end = source.span(node)[0], source.span(node.comparators[0])[1]
         yield Edit("brackets", 2, source.span(node), ((start, start, "("), (end, end, ")")))
@@ -126,7 +127,7 @@ def _arithmetic(source: Source, node: ast.BinOp) -> Iterator[Edit]:
         return source.text[slice(*source.operator(of.left, of.right))]
 
     left, right, own = source.operand(node.left), source.operand(node.right), symbol(node)
-    for other in _OPERATIONS.get(own, "").split():
+    for other in OPERATIONS.get(own, "").split():
         yield source.replace("arithmetic", 2, source.operator(node.left, node.right), other)
     if own != "*":
         yield source.replace("order", 3, node, f"{right} {own} {left}")
@@ -171,7 +172,7 @@ def _names(source: Source, node: ast.Name) -> Iterator[Edit]:
     name, scope = node.id, source.in_scope(node)
     if not source.is_defined(node):  # an unknown name is wrong wherever it stands
         spans = [source.span(n) for n in source.nodes if getattr(n, "id", "") == name]
-        if source.span(node) == spans[0]:
+        if source.span(node) == spans[0] and not source.missing_import(node):
             known = [*scope, *source.namespace, *dir(builtins)]
             near = [each for each in known if each.lower() == name.lower()]
             for other in [*near, *get_close_matches(name, known, 3, 0.75), *scope, *source.shared]:
@@ -183,6 +184,35 @@ def _names(source: Source, node: ast.Name) -> Iterator[Edit]:
         is_stray = name not in scope and not callable(source.global_value(node))
         for other in scope:
             yield source.replace("name", 2 if is_stray else 3, node, other)
+
+
+def _assigned_names(source: Source, node: ast.Name) -> Iterator[Edit]:
+    """The value goes to the wrong variable, or to one that is misspelt."""
+    if not isinstance(source.parent[node], ast.Assign | ast.AugAssign):
+        return
+    scope = [name for name in source.in_scope(node) if name != node.id]
+    stands_once = source.names.count(node.id) == 1
+    near = get_close_matches(node.id, scope, 1, 0.75) if stands_once else []
+    for other in near:
+        yield source.replace("unknown name", 1, node, other)
+    for other in scope:
+        yield source.replace("name", 3 if stands_once else 4, node, other)
+
+
+def _attributes(source: Source, node: ast.Attribute) -> Iterator[Edit]:
+    name, end, call = node.attr, source.span(node)[1], source.parent[node]
+    span = end - len(name), end
+    for other in _confused_with(name):
+        yield source.replace("function", 2, span, other)
+    if name in _METHODS or source.global_value(node.value) is not None:
+        return
+    known = [each.attr for each in source.nodes if isinstance(each, ast.Attribute)]
+    for other in get_close_matches(name, sorted({*known, *_METHODS} - {name}), 2, 0.75):
+        yield source.replace("unknown name", 2, span, other)
+    function = "len" if name in ("length", "size") else name
+    if function in ("len", "sum", "min", "max", "sorted"):  # a function, written as a method
+        whole = call if source.is_called(node) else node
+        yield source.replace("function", 1, whole, f"{function}({source[node.value]})")
 
 
 def _confused_with(name: str) -> list[str]:
@@ -217,8 +247,15 @@ def _calls(source: Source, node: ast.Call) -> Iterator[Edit]:
     function, arguments = source[node.func], [source[each] for each in node.args]
     for first, second in combinations(node.args[:4], 2):
         yield _swap(source, "arguments", node, first, second)
+    if function in _METHODS and arguments and not source.is_defined(node.func):  # type: ignore[arg-type]
+        rest = ", ".join([*arguments[1:], *(source[each] for each in node.keywords)])
+        new = f"{source.operand(node.args[0])}.{function}({rest})"  # a method, written as a function
+        yield source.replace("function", 1, node, new)
     if node.keywords:
         return
+    if function in ("list", "tuple") and len(arguments) == 1:
+        new = f"[{arguments[0]}]" if function == "list" else f"({arguments[0]},)"
+        yield source.replace("kind of value", 2, node, new)
     if not isinstance(source.global_value(node.func), type) and function != "len":
         yield source.replace("extra call", 3, node, function)
     if len(arguments) == 1:
@@ -229,9 +266,10 @@ def _calls(source: Source, node: ast.Call) -> Iterator[Edit]:
             yield source.replace("order", 3, node, new)
         if isinstance(node.args[0], ast.Name | ast.ListComp) and not hasattr(builtins, function):
             yield source.replace("arguments", 4, node, f"{function}(*{arguments[0]})")
-    for place in range(len(arguments) * bool(arguments[1:])):
-        rest = arguments[:place] + arguments[place + 1 :]
-        yield source.replace("arguments", 4, node, f"{function}({', '.join(rest)})")
+    if len(arguments) > 1:
+        for place in range(len(arguments)):
+            fewer = arguments[:place] + arguments[place + 1 :]
+            yield source.replace("arguments", 4, node, f"{function}({', '.join(fewer)})")
     if not hasattr(builtins, function) and isinstance(node.func, ast.Name):
         given = [p for each in source.functions_around(node) for p in parameters(each)]
         for name in (name for name in given if name not in (*arguments, function)):
@@ -281,6 +319,9 @@ def _by_place(source: Source, node: ast.expr) -> Iterator[Edit]:
         yield source.wrap("kind of value", 3, node, "(", ",)")
     if isinstance(node, ast.Call | ast.Subscript):
         yield from _recursions(source, node)
+    if isinstance(node, ast.Call) and source[node.func] in ("map", "filter", "zip", "reversed"):
+        for function in ("list", "tuple"):
+            yield source.wrap("kind of value", 2, node, f"{function}(", ")")
     if isinstance(node, ast.Name) and not isinstance(parent, ast.Attribute):
         # That `f(g(x))` passes does not tell whether `f` or `x` is at fault in `f(x)`.
         mark = source.span(parent if getattr(parent, "args", None) == [node] else node)

@@ -156,13 +156,19 @@ def _counted(meter: Meter, make: Callable[..., Any], /, *given: Any, **named: An
 
 @lru_cache(maxsize=256)
 def compiled_with_steps(text: str) -> CodeType | None:
-    """Code that takes its steps from a Meter. None if the text is no Python."""
+    """Code that takes its steps from a Meter. None if the text is no Python.
+
+    Call it within `no_files()`, which keeps Python's warnings about odd code from the student.
+    """
     try:
-        with warnings.catch_warnings(action="ignore"):
-            file = f"<edited {next(_SERIAL_NUMBERS)}>"
-            return compile(_with_steps(ast.parse(text)), file, "exec", dont_inherit=True)
+        return with_steps(ast.parse(text))
     except (SyntaxError, ValueError, RecursionError):
         return None
+
+
+def with_steps(tree: ast.Module) -> CodeType:
+    file = f"<edited {next(_SERIAL_NUMBERS)}>"
+    return compile(_with_steps(tree), file, "exec", dont_inherit=True)
 
 
 _LEAVES = frozenset({ast.Name, ast.Constant, ast.alias, ast.arg})

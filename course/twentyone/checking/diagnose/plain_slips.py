@@ -20,6 +20,8 @@ from twentyone.checking.diagnose.source import (
 from twentyone.checking.diagnose.statement_edits import kept_results, moves
 
 _IN_PLACE = {"append", "extend", "insert", "remove", "reverse", "sort", "shuffle", "update"}
+_METHODS = _IN_PLACE | {"split", "strip", "upper", "lower", "title", "pop", "copy"}
+_METHODS |= {"keys", "values", "items", "isdigit", "isalpha"}
 _PURE = {"sorted", "reversed", "sum", "len", "min", "max", "abs", "round", "int", "tuple"}
 _LEAVING = ast.Return | ast.Break | ast.Continue
 
@@ -46,8 +48,11 @@ def plain_slips(source: Source, node: ast.AST) -> Iterator[Edit]:
             yield from _never_called(source, node)
             yield from _stray_global(source, node)
             yield from _late_binding(source, node)
-        case ast.Expr(value=ast.Attribute(attr=method)) if method in _IN_PLACE:
-            yield source.wrap("never called", 0, node, "", "()")
+            yield from _unknown_name(source, node)
+        case ast.Attribute(attr=method) if method in _METHODS and not source.is_called(node):
+            yield from _method_never_called(source, node)
+        case ast.Assign(targets=[ast.Name() as target]) if _is_meant_for_self(source, target):
+            yield source.wrap("not kept", 0, target, "self.")
         case ast.Expr() if source.functions_around(node) and _only_gives(source, node.value):
             for edit in kept_results(source, node):
                 slip = edit.slip if edit.slip == "assignment" else "dropped result"
@@ -57,8 +62,13 @@ def plain_slips(source: Source, node: ast.AST) -> Iterator[Edit]:
                 yield source.replace("name reused", 0, node, "pass")
         case ast.Call(func=ast.Attribute(attr=method, value=changed)) if method in _IN_PLACE:
             if isinstance(parent := source.parent[node], ast.Assign | ast.Return):
-                new = source[node] + f"; return {source[changed]}" * isinstance(parent, ast.Return)
+                new = source[node]
+                if isinstance(parent, ast.Return):
+                    new += f"; return {source[changed]}"
                 yield source.replace("no result", 0, parent, new)._replace(mark=source.span(node))
+            elif isinstance(parent, ast.Attribute | ast.Subscript | ast.Call | ast.BinOp | ast.For):
+                new = f"({source[node]} or {source[changed]})"
+                yield source.replace("no result", 1, node, new)
         case ast.Constant(value=str(text)):
             yield from _missing_f(source, node, text)
         case ast.Global(names=names):
@@ -93,6 +103,36 @@ def _never_called(source: Source, node: ast.Name) -> Iterator[Edit]:
         for given in [*own, *(each for count in counts for each in permutations(others, count))]:
             if node.id not in given:
                 yield source.wrap("never called", cost, node, "", f"({', '.join(given)})")
+
+
+def _method_never_called(source: Source, node: ast.Attribute) -> Iterator[Edit]:
+    """It is certain where the method is used in a way that no method can be."""
+    parent = source.parent[node]
+    if isinstance(parent, ast.Subscript) and parent.value is node:
+        new = f"{source[node]}({source[parent.slice]})"
+        yield source.replace("call or index", 0 if node.attr in _IN_PLACE else 1, parent, new)
+    if isinstance(node.ctx, ast.Load):
+        is_certain = isinstance(parent, ast.Expr) and node.attr in _IN_PLACE
+        yield source.wrap("never called", 0 if is_certain else 1, node, "", "()")
+
+
+def _unknown_name(source: Source, node: ast.Name) -> Iterator[Edit]:
+    """A name that is spelt right, but needs an import or a `self.` before it."""
+    if line := source.missing_import(node):
+        yield Edit("missing import", 0, source.span(node), ((0, 0, f"{line}\n"),))
+    elif not source.is_defined(node) and "self" in source.in_scope(node):
+        if re.search(rf"(self\.|def ){node.id}\b", source.text):
+            yield source.wrap("missing self", 0, node, "self.")
+
+
+def _is_meant_for_self(source: Source, target: ast.Name) -> bool:
+    """Does a method assign to a variable that it never reads, while the object has that name?"""
+    for method in source.functions_around(target)[:1]:
+        names = (node for node in ast.walk(method) if isinstance(node, ast.Name))
+        is_used = any(name.id == target.id and is_read(name) and name.lineno > target.lineno for name in names)
+        is_an_attribute = re.search(rf"\bself\.{target.id}\b", source.text)
+        return bool("self" in parameters(method) and is_an_attribute and not is_used)
+    return False
 
 
 def _stray_global(source: Source, node: ast.Name) -> Iterator[Edit]:
@@ -208,7 +248,9 @@ def _outer_variables(source: Source, function: ast.FunctionDef) -> Iterator[Edit
 def _returns_itself(source: Source, function: ast.FunctionDef) -> Iterator[Edit]:
     nodes = list(own_nodes(function))
     inner = [each.name for each in nodes if isinstance(each, ast.FunctionDef)]
+    if function.name in inner:
+        return
     for node in nodes:
         if isinstance(node, ast.Return) and node.value and source[node.value] == function.name:
-            for name in inner * (function.name not in inner):
+            for name in inner:
                 yield source.replace("returns itself", 0, node.value, name)

@@ -7,7 +7,7 @@ search goes on from it, the most promising first, until its work is used up.
 import ast
 import heapq
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import count, takewhile
 from typing import Any, NamedTuple
 
@@ -114,7 +114,7 @@ class Search:
         self._shared = sorted({name for n in self._open for name in program.pieces[n].reads})
         self._namespace = self.trials.namespace(self.original.texts) or {}
         self._tried = {self.original.texts}
-        self._edits: dict[str, list[Edit]] = {}
+        self._edits: dict[tuple[str, frozenset[int] | None], list[Edit]] = {}
         self._steps = 300 if exercise.shown_check else 15_000  # for a case, or the whole check
         self._plain_slip: Version | None = None  # the first that makes a difference
 
@@ -185,30 +185,41 @@ class Search:
             if link.edit.cost == 0 and not start.chain and found.outcomes != first.outcomes:
                 self._plain_slip = self._plain_slip or version
             is_new = found.outcomes not in known and not found.is_right
-            if is_new and len(version.chain) < longest and _is_progress(link, found, before):
+            if is_new and len(version.chain) < longest:
                 known.add(found.outcomes)
-                heapq.heappush(waiting, (_handicap(version, found), next(turn), version, found))
+                handicap = _handicap(version, found)
+                if not _is_progress(link, found, before):
+                    handicap += _FLAT
+                heapq.heappush(waiting, (handicap, next(turn), version, found))
 
-    def links_from(self, version: Version) -> Iterator[Link]:
-        """Every edit that could come next."""
+    def links_from(
+        self, version: Version, lines_run: Set[tuple[int, int]] | None = None
+    ) -> Iterator[Link]:
+        """Every edit that could come next, or only those that could matter to these lines."""
         for number in self._open:
             text = version.texts[number]
-            if text not in self._edits:
-                self._edits[text] = list(edits_of(Source(text, self._namespace, self._shared)))
-                self.trials.work += _EDIT * len(self._edits[text])
-            for edit in self._edits[text]:
+            lines = frozenset(n for piece, n in lines_run if piece == number) if lines_run else None
+            if (text, lines) not in self._edits:
+                source = Source(text, self._namespace, self._shared)
+                self._edits[text, lines] = list(edits_of(source, lines))
+                self.trials.work += _EDIT * len(self._edits[text, lines])
+            for edit in self._edits[text, lines]:
                 if not _edits_an_edit(version.chain, link := Link(number, edit)):
                     yield link
 
     def _ranked_links(self, version: Version, trial: Trial) -> Iterator[tuple[float, Link]]:
         """Small edits come first, and those in the line of an error."""
-        failed_at = trial.outcomes[trial.first_failure].line
-        for link in self.links_from(version):
+        failure = trial.outcomes[trial.first_failure]
+        for link in self.links_from(version, self.trials.lines_run(version.texts, self._steps, trial)):
             rank = float(link.edit.cost)
-            if failed_at and rank:
+            if failure.line and not link.is_certain:
                 line = version.texts[link.piece].count("\n", 0, link.edit.mark[0]) + 1
-                if (link.piece, line) == failed_at:
+                if (link.piece, line) == failure.line:
                     rank -= _NEAR if version.chain else 0.5
+                elif "NameError" in failure.detail:
+                    rank += _FAR + 3
+                else:
+                    rank += _FAR
             yield rank, link
 
     def _shortened(self, version: Version) -> Version:
@@ -268,7 +279,8 @@ class Search:
         }
 
     def _spot(self, link: Link) -> Spot:
-        piece, (begins, ends) = self._program.pieces[link.piece], link.edit.mark
+        piece = self._program.pieces[link.piece]
+        begins, ends = link.edit.mark_in_one_line(piece.text)
         before = piece.text[:begins].split("\n")
         line = piece.text.split("\n")[len(before) - 1].strip()
         start = len(before[-1].lstrip())
@@ -292,8 +304,10 @@ class Search:
 
 
 _PUT_OFF = 5
-_NEAR = 2
-_A, _B, _C = 5, 0.5, 3
+_NEAR = 1
+_FAR = 1
+_FLAT = 2
+_A, _B, _C = 3.5, 0.5, 4
 
 
 def _handicap(version: Version, trial: Trial) -> float:
@@ -301,7 +315,7 @@ def _handicap(version: Version, trial: Trial) -> float:
     guesses = [link.edit.cost for link in version.chain if not link.is_certain]
     if not guesses:
         return 0.5
-    return _A + _B * sum(guesses) - _C * trial.closeness
+    return max(2.5, _A + _B * sum(guesses) - _C * trial.closeness)
 
 
 def _is_progress(link: Link, new: Trial, old: Trial) -> bool:

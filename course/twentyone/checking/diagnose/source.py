@@ -5,7 +5,10 @@ import builtins
 import re
 from collections.abc import Iterator, Mapping
 from itertools import accumulate
+from os.path import commonprefix
 from typing import Any, NamedTuple
+
+from twentyone.checking.explain.names import missing_import
 
 Span = tuple[int, int]
 Change = tuple[int, int, str]  # the text from here to there is replaced by this
@@ -26,6 +29,18 @@ class Edit(NamedTuple):
         for start, end, new in sorted(self.changes, reverse=True):
             text = text[:start] + new + text[end:]
         return text
+
+    def mark_in_one_line(self, text: str) -> Span:
+        """The mark. If that fills several lines, it is the first of them that the edit changes."""
+        start, end = self.mark
+        if "\n" not in text[start:end]:
+            return start, end
+        first = max(start, min(len(commonprefix([text, self.apply(text)])), end - 1))
+        first += len(text[first:end]) - len(text[first:end].lstrip("([{ \n"))
+        line_start = text.rfind("\n", 0, first) + 1
+        line = text[line_start:].partition("\n")[0]
+        indent = len(line) - len(line.lstrip())
+        return max(start, line_start + indent), min(end, line_start + len(line))
 
     def is_like(self, other: "Edit") -> bool:
         """Does it make the same changes, wherever that is?"""
@@ -58,6 +73,7 @@ class Source:
         self.tree = ast.parse(text)
         self.parent: dict[ast.AST, ast.AST] = {}
         self.nodes = list(self._walk(self.tree))
+        self.names = [node.id for node in self.nodes if isinstance(node, ast.Name)]
         self._locals: dict[ast.AST, list[str]] = {}
 
     def _walk(self, node: ast.AST) -> Iterator[ast.expr | ast.stmt]:
@@ -73,8 +89,10 @@ class Source:
         )
 
     def _at(self, line: int, column: int) -> int:
-        before = self.lines[line - 1].encode()[:column].decode(errors="ignore")
-        return self._starts[line - 1] + len(before)
+        """Python counts a column in bytes."""
+        if not self.lines[line - 1].isascii():
+            column = len(self.lines[line - 1].encode()[:column].decode(errors="ignore"))
+        return self._starts[line - 1] + column
 
     def line_at(self, place: int) -> int:
         return self.text.count("\n", 0, place) + 1
@@ -168,6 +186,12 @@ class Source:
         if not isinstance(node, ast.Name) or node.id in self.in_scope(node):
             return None
         return self.namespace.get(node.id, getattr(builtins, node.id, None))
+
+    def missing_import(self, node: ast.Name) -> str:
+        """The `import` that would give an unknown name its usual meaning, or ""."""
+        if self.is_defined(node):
+            return ""
+        return missing_import(node.id, isinstance(self.parent[node], ast.Attribute))
 
     def is_called(self, node: ast.AST) -> bool:
         return getattr(self.parent[node], "func", None) is node

@@ -4,11 +4,13 @@ import ast
 from collections.abc import Iterator
 
 from twentyone.checking.diagnose.cells import names_in
+from twentyone.checking.diagnose.expression_edits import OPERATIONS
 from twentyone.checking.diagnose.source import (
     Edit,
     Loop,
     Source,
     always_leaves,
+    is_read,
     own_nodes,
     parameters,
 )
@@ -27,9 +29,16 @@ def statement_edits(source: Source, node: ast.stmt) -> Iterator[Edit]:
                 yield source.replace("assignment", 4, node, source[value])
             if isinstance(target, ast.Name):
                 yield from _reassignments(source, node, target)
+            yield from _one_after_the_other(source, node)
         case ast.AugAssign(target=target, value=value):
+            span = source.operator(target, value)
             for symbol in ("=", "+=", "-=", "*="):
-                yield source.replace("assignment", 2, source.operator(target, value), symbol)
+                yield source.replace("assignment", 2, span, symbol)
+            for other in OPERATIONS.get(source.text[span[0] : span[1] - 1], "").split():
+                yield source.replace("arithmetic", 2, span, f"{other}=")
+            if isinstance(value, ast.Name):
+                new = f"{source[value]} {source.text[slice(*span)]} {source[target]}"
+                yield source.replace("order", 3, node, new)
             if isinstance(target, ast.Name):
                 yield from _carried_over(source, node, target)
         case ast.Break() | ast.Continue():
@@ -42,6 +51,7 @@ def statement_edits(source: Source, node: ast.stmt) -> Iterator[Edit]:
                     yield source.replace("constant", 4, value or (start + 6,) * 2, f" {result}")
         case ast.While():
             yield source.replace("control", 3, (start, start + 5), "if")
+            yield from _missing_steps(source, node)
         case ast.If() if source[node].startswith("elif"):
             yield source.replace("control", 3, (start, start + 4), "if")
             yield from _separate_tests(source, node)
@@ -80,6 +90,30 @@ def _reassignments(source: Source, node: ast.Assign, target: ast.Name) -> Iterat
         yield source.wrap("no copy", 2, node.value, "", ".copy()")
 
 
+def _one_after_the_other(source: Source, first: ast.Assign) -> Iterator[Edit]:
+    """Two assignments, of which the second needs the value that the first has replaced."""
+    block, target = source.block_of(first), source[first.targets[0]]
+    for second in block[block.index(first) + 1 :][:1]:
+        if isinstance(second, ast.Assign) and target in source[second.value]:
+            values = f"{source.operand(first.value)}, {source.operand(second.value)}"
+            both = source.span(first)[0], source.span(second)[1]
+            new = f"{target}, {source[second.targets[0]]} = {values}"
+            yield Edit("value lost", 2, source.span(first), ((*both, new),))
+
+
+def _missing_steps(source: Source, loop: ast.While) -> Iterator[Edit]:
+    """A line that moves on a variable of the loop's condition, if none does."""
+    stored = (node for node in ast.walk(loop) if isinstance(node, ast.Name) and not is_read(node))
+    changing, scope = {node.id for node in stored}, source.in_scope(loop)
+    if changing.intersection(names_in(loop.test)) or not source.begins_line(loop.body[0]):
+        return
+    end, indent = source.whole_lines(loop.body[-1])[1], source.indent(loop.body[0])
+    for name in dict.fromkeys(names_in(loop.test)):
+        for step in ("+= 1", "-= 1") if name in scope else ():
+            change = (end, end, f"{indent}{name} {step}\n")
+            yield Edit("never changes", 2, source.span(loop.test), (change,))
+
+
 def _carried_over(source: Source, node: ast.stmt, target: ast.Name) -> Iterator[Edit]:
     """A variable that a loop updates, with a new one in its place for the rest of the turn."""
     block, mark, new = source.block_of(node), source.span(target), f"next_{target.id}"
@@ -107,7 +141,7 @@ def moves(source: Source, node: ast.stmt) -> Iterator[Edit]:
     """The statement in the block outside or inside its own, or after the next."""
     block, parent, mark = source.block_of(node), source.parent[node], source.head(node)
     place, (start, end) = block.index(node), source.whole_lines(node)
-    removed = (start, end, f"{source.indent(node)}pass\n" * (len(block) == 1))
+    removed = (start, end, f"{source.indent(node)}pass\n" if len(block) == 1 else "")
     may_leave = len(block) > 1 or block is getattr(parent, "orelse", None)  # an `if` needs a body
     outers = [outer for outer in source.around(node) if isinstance(outer, ast.stmt)]
     for outer in outers[:-1]:

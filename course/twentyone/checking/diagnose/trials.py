@@ -1,19 +1,30 @@
 """Running a rebuilt program, edited or not, against an exercise, and counting the work."""
 
+import ast
 import re
 import traceback
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from sys import setrecursionlimit
+from types import CodeType
 from typing import Any, Literal, NamedTuple
 
-from twentyone.checking.diagnose.limits import Meter, OutOfSteps, compiled_with_steps, no_files
+from twentyone.checking.expected.cases import Cases
+from twentyone.checking.diagnose.likeness import likeness
+from twentyone.checking.diagnose.limits import (
+    Meter,
+    OutOfSteps,
+    compiled_with_steps,
+    no_files,
+    with_steps,
+)
 from twentyone.checking.diagnose.program import Program, program_of
 from twentyone.checking.exercise import Exercise
 from twentyone.checking.judge import judge
 from twentyone.checking.observe import Observation, attempt, observe
 from twentyone.checking.observing import NOTES, Notes, Unfit
 from twentyone.checking.reach import keywords_in
+from twentyone.checking.expected.values import unpacked
 from twentyone.support.budget import Budget, OutOfTime
 
 MOST_STEPS = 300_000  # in one run of a whole check
@@ -29,6 +40,8 @@ _CHECK = 600  # what an observer and a judge do besides
 _OBSERVED_CASE = 100  # one that an observer sets up and puts into words
 _STEP = 0.4
 _RUNAWAY_STEP = 1  # code that runs away takes heavier ones
+
+_WORTH = {"right": 1, "wrong": 0, "error": -0.25, "endless": -0.25}
 
 
 class NoTime(Exception):
@@ -55,8 +68,7 @@ class Trial(NamedTuple):
     @property
     def closeness(self) -> float:
         """1 if all is right, 0 if all is wrong, and less for errors and endless loops."""
-        worth = {"right": 1, "wrong": 0, "error": -0.25, "endless": -0.25}
-        return sum(worth[each.kind] + each.share for each in self.outcomes) / len(self.outcomes)
+        return sum(_WORTH[each.kind] + each.share for each in self.outcomes) / len(self.outcomes)
 
     @property
     def first_failure(self) -> int:
@@ -139,8 +151,7 @@ class Trials:
 
         def work() -> Trial | None:
             setrecursionlimit(self._deepest)  # the guard puts it back
-            namespace = self._build(texts, meter)
-            answers = [namespace[name] for name in (self._exercise.name, *self._exercise.needs)]
+            answers = self._answers_in(self._build(texts, meter))
             if self._cases:
                 return self._case_by_case(answers, texts, meter, steps, before)
             outcome = self._outcome(partial(self._whole, answers), texts, meter)
@@ -159,6 +170,37 @@ class Trials:
             raise NoTime from None
         except BaseException:
             return None
+
+    def lines_run(self, texts: Sequence[str], steps: int, trial: Trial) -> set[tuple[int, int]] | None:
+        """The statements that its first failing case runs, each as a piece's number and a line."""
+        if len(self._cases) < 2 or trial.is_right:
+            return None
+        lines: set[tuple[int, int]] = set()
+
+        def work() -> None:
+            setrecursionlimit(self._deepest)
+            codes = map(_noting_lines, texts, range(len(texts)))
+            namespace = self._program.build(codes, {"__ran__": lines.add}, Meter(steps))
+            self._cases[trial.first_failure](*self._answers_in(namespace))
+
+        self.work += _TRIAL + 2 * _CHARACTER * sum(map(len, texts))
+        try:
+            with no_files():
+                attempt(self._exercise, work, Notes(is_trial=True), Budget(_LAST_RESORT))
+        except (Exception, OutOfTime, Unfit):  # as it did before
+            pass
+        return lines
+
+    def _answers_in(self, namespace: Mapping[str, Any]) -> list[Any]:
+        return [namespace[name] for name in (self._exercise.name, *self._exercise.needs)]
+
+    def _one(self, number: int, answers: Sequence[Any]) -> Outcome:
+        is_right, given = self._cases[number](*answers)
+        if is_right:
+            return Outcome("right")
+        check = self._exercise.shown_check
+        share = likeness(unpacked(given), check.rights[number]) if isinstance(check, Cases) else 0
+        return Outcome("wrong", repr(given), share / 2)
 
     def _build(self, texts: Sequence[str], meter: Meter) -> dict[str, Any]:
         codes = [code for code in map(compiled_with_steps, texts) if code]
@@ -184,7 +226,7 @@ class Trials:
                 continue
             meter.allow(steps)
             taken = meter.taken
-            outcome = self._outcome(partial(_one, self._cases[number], answers), texts, meter)
+            outcome = self._outcome(partial(self._one, number, answers), texts, meter)
             outcomes[number] = outcome
             self.work += _CASE
             if outcome.kind == "endless":
@@ -195,7 +237,7 @@ class Trials:
                 old = before.outcomes[number]
                 if number == first and not before.is_right and _is_no_better(outcome, old):
                     return None
-                if old.kind == "right" and outcome.kind != "right":
+                if _WORTH[outcome.kind] < _WORTH[old.kind]:
                     lost += 1
                     if lost > 2:
                         return None
@@ -229,9 +271,17 @@ class Trials:
         return outcome
 
 
-def _one(case: Callable[..., tuple[bool, object]], answers: Sequence[Any]) -> Outcome:
-    is_right, given = case(*answers)
-    return Outcome("right") if is_right else Outcome("wrong", repr(given))
+@lru_cache(maxsize=64)
+def _noting_lines(text: str, number: int) -> CodeType:
+    """The code of a piece, in which each statement first says that it is being run."""
+    tree = ast.parse(text)
+    for node in list(ast.walk(tree)):
+        for field in ("body", "orelse", "finalbody"):
+            if isinstance(block := getattr(node, field, None), list):
+                for place, statement in reversed(list(enumerate(block))):
+                    note = ast.parse(f"__ran__(({number}, {statement.lineno}))").body[0]
+                    block.insert(place, note)
+    return with_steps(tree)
 
 
 def _is_no_better(new: Outcome, old: Outcome) -> bool:
