@@ -127,3 +127,16 @@ print(guarded(work, Budget(seconds=0.06)))
             child.send_signal(signal.SIGCONT)
             time.sleep(0.002)
         assert child.stdout.read() == "done\n"
+
+
+def test_the_debuggers_warning_is_not_taken_for_the_students_output():
+    program = """
+import debugpy._vendored.force_pydevd, pydevd_tracing
+from twentyone.support.budget import Budget
+from twentyone.support.guard import Screen, guarded
+pydevd_tracing.replace_sys_set_trace_func()
+guarded(lambda: print("mine"), Budget(steps=100), screen=(screen := Screen()), trace=lambda *a: None)
+print(repr(screen.getvalue()))
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert done.stdout == "'mine\\n'\n", done.stderr

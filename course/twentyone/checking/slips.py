@@ -173,6 +173,11 @@ SLIPS = {
         "This replaces a value that the next line still needs.",
         "Write down both variables before this line, after it, and after the next.",
     ),
+    "no first value": Slip(
+        "a variable with no first value",
+        "This works from the variable's old value, but nothing has given it one yet.",
+        "What should it hold before this line runs for the first time?",
+    ),
     "never changes": Slip(
         "a condition that never changes",
         "No line of the loop assigns to a variable of this condition.",

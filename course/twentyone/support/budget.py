@@ -207,7 +207,7 @@ def _count_steps(run: _Run) -> None:
     if monitoring and not run.trace and monitoring.get_tool(_TOOL) is None:
         run.undo.enter_context(_monitored(monitoring))
     else:
-        run.undo.callback(sys.settrace, sys.gettrace())
+        run.undo.callback(_set_trace, sys.gettrace())
         _trace(run)
 
 
@@ -253,7 +253,14 @@ def _trace(run: _Run) -> None:
         if is_students(frame.f_code.co_filename) and frame.f_trace is None:
             frame.f_trace = _follow(run, frame, True, None)
         frame = frame.f_back
-    sys.settrace(partial(_on_call, run))
+    _set_trace(partial(_on_call, run))
+
+
+def _set_trace(function: Any) -> None:
+    """Jupyter's debugger replaces `sys.settrace` with one that prints a warning, which would pass
+    for the student's output. It keeps the real one, and gets its own trace function back."""
+    debugger = sys.modules.get("pydevd_tracing")
+    getattr(debugger, "_original_settrace", sys.settrace)(function)
 
 
 def _on_call(run: _Run, frame: FrameType, event: str, argument: object) -> Any:

@@ -30,7 +30,9 @@ def single_edits(text: str, namespace: Mapping[str, Any] | None = None) -> list[
     for edit in sorted(edits_of(source), key=lambda edit: edit.cost):
         new = edit.apply(text)
         if new != text and new not in found and _is_python(new):
-            found[new] = Edited(new, source.line_at(edit.mark_in_one_line(text)[0]), edit.slip, edit.cost)
+            found[new] = Edited(
+                new, source.line_at(edit.mark_in_one_line(text)[0]), edit.slip, edit.cost
+            )
     return list(found.values())
 
 

@@ -26,6 +26,7 @@ _COMPARISONS = {
 OPERATIONS = {"+": "- *", "-": "+", "*": "+ /", "/": "// *", "//": "/ %", "%": "//", "**": "*"}
 OPERATIONS |= {"^": "** & |", "&": "and | ^", "|": "or & ^", "<<": ">>", ">>": "<<"}
 _METHODS = {name for kind in (list, dict, str, set) for name in dir(kind) if name[0] != "_"}
+_GIVE_ITERATORS = ("map", "filter", "zip", "reversed")
 _CONFUSED = (
     ("min", "max"),
     ("any", "all"),
@@ -181,7 +182,8 @@ def _names(source: Source, node: ast.Name) -> Iterator[Edit]:
         for other in _functions_like(source, node):
             yield source.replace("function", 3, node, other)
     elif source.is_defined(node):
-        is_stray = name not in scope and not callable(source.global_value(node))
+        value = source.global_value(node)
+        is_stray = name not in scope and (isinstance(value, type) or not callable(value))
         for other in scope:
             yield source.replace("name", 2 if is_stray else 3, node, other)
 
@@ -204,6 +206,8 @@ def _attributes(source: Source, node: ast.Attribute) -> Iterator[Edit]:
     span = end - len(name), end
     for other in _confused_with(name):
         yield source.replace("function", 2, span, other)
+    if isinstance(node.value, ast.Attribute) and node.value.attr in _METHODS:  # `xs.append.x`
+        yield source.replace("call or index", 1, node, f"{source[node.value]}({name})")
     if name in _METHODS or source.global_value(node.value) is not None:
         return
     known = [each.attr for each in source.nodes if isinstance(each, ast.Attribute)]
@@ -249,7 +253,9 @@ def _calls(source: Source, node: ast.Call) -> Iterator[Edit]:
         yield _swap(source, "arguments", node, first, second)
     if function in _METHODS and arguments and not source.is_defined(node.func):  # type: ignore[arg-type]
         rest = ", ".join([*arguments[1:], *(source[each] for each in node.keywords)])
-        new = f"{source.operand(node.args[0])}.{function}({rest})"  # a method, written as a function
+        new = (
+            f"{source.operand(node.args[0])}.{function}({rest})"  # a method, written as a function
+        )
         yield source.replace("function", 1, node, new)
     if node.keywords:
         return
@@ -319,9 +325,12 @@ def _by_place(source: Source, node: ast.expr) -> Iterator[Edit]:
         yield source.wrap("kind of value", 3, node, "(", ",)")
     if isinstance(node, ast.Call | ast.Subscript):
         yield from _recursions(source, node)
-    if isinstance(node, ast.Call) and source[node.func] in ("map", "filter", "zip", "reversed"):
+    is_lazy = isinstance(node, ast.Call) and source[node.func] in _GIVE_ITERATORS
+    if is_lazy or (isinstance(parent, ast.Return) and not isinstance(node, ast.Name)):
         for function in ("list", "tuple"):
-            yield source.wrap("kind of value", 2, node, f"{function}(", ")")
+            yield source.wrap("kind of value", 2 if is_lazy else 4, node, f"{function}(", ")")
+    if isinstance(parent, ast.Assign) and isinstance(node, ast.Subscript):
+        yield source.wrap("kind of value", 3, node, "[", "]")
     if isinstance(node, ast.Name) and not isinstance(parent, ast.Attribute):
         # That `f(g(x))` passes does not tell whether `f` or `x` is at fault in `f(x)`.
         mark = source.span(parent if getattr(parent, "args", None) == [node] else node)

@@ -61,14 +61,7 @@ def plain_slips(source: Source, node: ast.AST) -> Iterator[Edit]:
             if name == target.id and isinstance(source.parent[node], ast.Module):
                 yield source.replace("name reused", 0, node, "pass")
         case ast.Call(func=ast.Attribute(attr=method, value=changed)) if method in _IN_PLACE:
-            if isinstance(parent := source.parent[node], ast.Assign | ast.Return):
-                new = source[node]
-                if isinstance(parent, ast.Return):
-                    new += f"; return {source[changed]}"
-                yield source.replace("no result", 0, parent, new)._replace(mark=source.span(node))
-            elif isinstance(parent, ast.Attribute | ast.Subscript | ast.Call | ast.BinOp | ast.For):
-                new = f"({source[node]} or {source[changed]})"
-                yield source.replace("no result", 1, node, new)
+            yield from _no_result(source, node, source[changed])
         case ast.Constant(value=str(text)):
             yield from _missing_f(source, node, text)
         case ast.Global(names=names):
@@ -116,6 +109,23 @@ def _method_never_called(source: Source, node: ast.Attribute) -> Iterator[Edit]:
         yield source.wrap("never called", 0 if is_certain else 1, node, "", "()")
 
 
+def _no_result(source: Source, call: ast.Call, changed: str) -> Iterator[Edit]:
+    """The `None` that a method such as `append` gives is taken for the list that it `changed`."""
+    parent, alone = source.parent[call], source[call]
+    if isinstance(parent, ast.Return):
+        statements = [f"{alone}; return {changed}"]
+    elif isinstance(parent, ast.Assign) and source[parent.targets[0]] != changed:
+        statements = [alone, f"{alone}; {source[parent.targets[0]]} = {changed}"]
+    elif isinstance(parent, ast.Assign | ast.AugAssign):
+        statements = [alone]
+    else:
+        statements = []
+        if not isinstance(parent, ast.Expr | ast.Lambda | ast.BoolOp):
+            yield source.replace("no result", 1, call, f"({alone} or {changed})")
+    for new in statements:
+        yield source.replace("no result", 0, parent, new)._replace(mark=source.span(call))
+
+
 def _unknown_name(source: Source, node: ast.Name) -> Iterator[Edit]:
     """A name that is spelt right, but needs an import or a `self.` before it."""
     if line := source.missing_import(node):
@@ -129,7 +139,9 @@ def _is_meant_for_self(source: Source, target: ast.Name) -> bool:
     """Does a method assign to a variable that it never reads, while the object has that name?"""
     for method in source.functions_around(target)[:1]:
         names = (node for node in ast.walk(method) if isinstance(node, ast.Name))
-        is_used = any(name.id == target.id and is_read(name) and name.lineno > target.lineno for name in names)
+        is_used = any(
+            name.id == target.id and is_read(name) and name.lineno > target.lineno for name in names
+        )
         is_an_attribute = re.search(rf"\bself\.{target.id}\b", source.text)
         return bool("self" in parameters(method) and is_an_attribute and not is_used)
     return False
@@ -222,7 +234,7 @@ def _unreachable(source: Source, node: ast.stmt) -> Iterator[Edit]:
 
 
 def _outer_variables(source: Source, function: ast.FunctionDef) -> Iterator[Edit]:
-    """A variable that is updated in this function, and given its first value outside it."""
+    """A variable that is updated in this function, but given its first value outside, or never."""
     nodes, updates = list(own_nodes(function)), {}
     for node in nodes:
         match node:
@@ -243,6 +255,11 @@ def _outer_variables(source: Source, function: ast.FunctionDef) -> Iterator[Edit
             at, mark = source.whole_lines(first)[0], source.span(target)
             line = f"{source.indent(first)}{word} {name}\n"
             yield Edit("outer variable", 0, mark, ((at, at, line),))
+        elif is_unset and source.begins_line(first):
+            at, mark = source.whole_lines(first)[0], source.span(target)
+            for value in ("0", "[]", "()", "''", "1"):
+                line = f"{source.indent(first)}{name} = {value}\n"
+                yield Edit("no first value", 1, mark, ((at, at, line),))
 
 
 def _returns_itself(source: Source, function: ast.FunctionDef) -> Iterator[Edit]:

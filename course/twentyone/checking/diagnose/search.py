@@ -210,7 +210,9 @@ class Search:
     def _ranked_links(self, version: Version, trial: Trial) -> Iterator[tuple[float, Link]]:
         """Small edits come first, and those in the line of an error."""
         failure = trial.outcomes[trial.first_failure]
-        for link in self.links_from(version, self.trials.lines_run(version.texts, self._steps, trial)):
+        for link in self.links_from(
+            version, self.trials.lines_run(version.texts, self._steps, trial)
+        ):
             rank = float(link.edit.cost)
             if failure.line and not link.is_certain:
                 line = version.texts[link.piece].count("\n", 0, link.edit.mark[0]) + 1

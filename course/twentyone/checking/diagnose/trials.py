@@ -171,7 +171,9 @@ class Trials:
         except BaseException:
             return None
 
-    def lines_run(self, texts: Sequence[str], steps: int, trial: Trial) -> set[tuple[int, int]] | None:
+    def lines_run(
+        self, texts: Sequence[str], steps: int, trial: Trial
+    ) -> set[tuple[int, int]] | None:
         """The statements that its first failing case runs, each as a piece's number and a line."""
         if len(self._cases) < 2 or trial.is_right:
             return None
