@@ -25,6 +25,7 @@ def told(cell):
     ("cell", "words"),
     [
         ("hand_totl(hand)", "Did you mean `hand_total`?"),
+        ("___ = ''\nn < ___", "waiting to be filled in"),
         ("Print(n)", "Did you mean `print`?"),
         ("done = true", "writes `true` as `True`"),
         ("math.sqrt(n)", "`import math`"),

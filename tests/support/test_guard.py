@@ -135,7 +135,8 @@ import debugpy._vendored.force_pydevd, pydevd_tracing
 from twentyone.support.budget import Budget
 from twentyone.support.guard import Screen, guarded
 pydevd_tracing.replace_sys_set_trace_func()
-guarded(lambda: print("mine"), Budget(steps=100), screen=(screen := Screen()), trace=lambda *a: None)
+screen = Screen()
+guarded(lambda: print("mine"), Budget(steps=100), screen=screen, trace=lambda *a: None)
 print(repr(screen.getvalue()))
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)

@@ -248,6 +248,11 @@ SLIPS = {
         "This is the outer function's own name. The inner function is never handed over.",
         "Which of the two functions should the caller get?",
     ),
+    "blank": Slip(
+        "a blank left in",
+        "This blank is still to be filled in.",
+        "Put your own code in the place of each `___`, and run the cell again.",
+    ),
     "missing import": Slip(
         "a missing import",
         "This name is spelt right, but it belongs to a library and has not been imported.",

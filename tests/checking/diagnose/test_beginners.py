@@ -274,7 +274,7 @@ def test_a_deck_that_is_written_out_is_judged_like_one_that_is_worked_out():
 
 def test_a_tuple_with_a_function_in_it_is_shown_as_a_tuple():
     verdict = verdict_on("make_monitored", "def make_monitored(s): return s, (0, 0)")
-    assert "returns `(a function, (0, 0))`" in verdict.summary
+    assert "returns `(<a function>, (0, 0))`" in verdict.summary
 
 
 def test_a_list_inside_itself_is_read_once_and_one_that_stands_twice_is_read_twice():

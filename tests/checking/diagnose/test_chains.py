@@ -45,7 +45,12 @@ class Account:
 @pytest.mark.parametrize(
     ("asked", "answer", "slip", "text"),
     [
-        (BITS, "def f(n):\n c = 0\n while n:\n  n ^= n - 1\n  c += 1\n return c", "arithmetic", "^="),
+        (
+            BITS,
+            "def f(n):\n c = 0\n while n:\n  n ^= n - 1\n  c += 1\n return c",
+            "arithmetic",
+            "^=",
+        ),
         (
             SUM,
             "def f(xs):\n i = t = 0\n while i < len(xs):\n  t += xs[i]\n return t",
@@ -69,7 +74,7 @@ class Account:
         ),
         (
             EVENS,
-            "def f(xs):\n cards = []\n for x in xs:\n  if x % 2 == 0: cards.append[x]\n return cards",
+            "def f(s):\n cards = []\n for x in s:\n  if x % 2 == 0: cards.append[x]\n return cards",
             "call or index",
             "cards.append[x]",
         ),
@@ -118,6 +123,12 @@ def test_following_each_first_step_leads_through_four_faults_to_a_pass():
         [fault] = [old for old in mends if old in verdict.spots[0]["line"]]
         answer = answer.replace(fault, mends.pop(fault))
     assert verdict_on(EVENS, answer).passed
+
+
+@pytest.mark.parametrize("before", ["", "___ = ''", "___ = 2"])
+def test_a_blank_is_marked_whatever_ipython_holds_under_that_name(before):
+    verdict = verdict_on(SUM, f"{before}\ndef f(xs):\n t = ___\n return t * sum(xs)", search=True)
+    assert (marked(verdict), verdict.is_proved) == ([("blank", "___")], False)
 
 
 def test_a_chain_that_only_comes_closer_is_no_repair():

@@ -181,16 +181,21 @@ def make_shoe(cards):
 
 
 @pytest.mark.parametrize(
-    ("name", "answer", "words"),
+    ("name", "answer", "words", "lines"),
     [
-        ("cut", "def cut(d):\n mid = len(d) // 2\n return d[:mid], d[mid:]", "rounds down"),
-        ("cut", "def cut(d):\n mid = round(len(d) / 2)\n return d[:mid], d[mid:]", "even"),
-        ("repeated", DONE, "count of its own"),
-        ("make_shoe", EARLY, ""),
+        (
+            "cut",
+            "def cut(d):\n mid = len(d) // 2\n return d[:mid], d[mid:]",
+            "rounds down",
+            ["mid = len(d) // 2"],
+        ),
+        ("cut", "def cut(d):\n mid = round(len(d) / 2)\n return d[:mid], d[mid:]", "even", []),
+        ("repeated", DONE, "count of its own", ["done = 0"]),
+        ("make_shoe", EARLY, "", []),
     ],
 )
-def test_a_named_mistake_has_no_rival_mark_in_another_line(name, answer, words):
+def test_a_named_mistake_has_no_rival_mark_in_another_line(name, answer, words, lines):
     verdict = verdict_after(name, answer, search=True)
     assert verdict.advice, verdict.message
     assert words in verdict.advice
-    assert [spot["line"] for spot in verdict.spots] in ([], [answer.split("\n")[1].strip()])
+    assert [spot["line"] for spot in verdict.spots] == lines

@@ -6,7 +6,7 @@ from typing import Any
 
 
 def likeness(given: Any, right: Any) -> float:
-    """From 0 to 1. Collections are alike in their kind, their length, their items and their order."""
+    """From 0 to 1. Collections are alike in their kind, length, items and order."""
     if type(given) is not type(right):
         is_a_collection = isinstance(given, list | tuple) and isinstance(right, list | tuple)
         return 0.8 * likeness(list(given), list(right)) if is_a_collection else 0

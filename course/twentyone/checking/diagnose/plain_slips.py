@@ -131,7 +131,8 @@ def _unknown_name(source: Source, node: ast.Name) -> Iterator[Edit]:
     if line := source.missing_import(node):
         yield Edit("missing import", 0, source.span(node), ((0, 0, f"{line}\n"),))
     elif not source.is_defined(node) and "self" in source.in_scope(node):
-        if re.search(rf"(self\.|def ){node.id}\b", source.text):
+        is_the_objects = re.search(rf"(self\.|def ){node.id}\b", source.text)
+        if is_the_objects:
             yield source.wrap("missing self", 0, node, "self.")
 
 

@@ -10,6 +10,7 @@ import builtins
 import io
 import linecache
 import pickle
+import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
@@ -37,6 +38,7 @@ class Program(NamedTuple):
     pieces: list[Piece]  # in an order in which they can be run
     shared: dict[str, Any]
     copied: dict[str, bytes]  # pickled here, from the values as they stood
+    modules: dict[str, str]  # the source of the student's own modules that it imports
 
     def build(
         self,
@@ -49,7 +51,7 @@ class Program(NamedTuple):
         `codes` are run in place of the pieces, and may use the further `names`.
         """
         meter = meter or Meter(_STEPS_UNEDITED)
-        meter.builtins["__import__"] = partial(_import, meter, {})
+        meter.builtins["__import__"] = partial(_import, self.modules, meter, {})
         meter.builtins.update(names or {})
         namespace = self.shared | {"__builtins__": meter.builtins}
         for name, data in self.copied.items():
@@ -79,7 +81,7 @@ def program_of(
     live = home | {name: answers[name] for name in names}
     cells = Cells([f.__code__.co_filename for f in own if f.__globals__ is home], live)
     shared = {name: value for name, value in live.items() if _is_shared(value)}
-    program = Program([], shared | {"__name__": live.get("__name__", "__main__")}, {})
+    program = Program([], shared | {"__name__": live.get("__name__", "__main__")}, {}, {})
     visited = set(program.shared)
 
     def visit(name: str) -> None:
@@ -111,7 +113,18 @@ def program_of(
         visit(name)
     if not any(names[0] in piece.binds for piece in program.pieces):
         return None
+    _add_modules(program.modules, "".join(piece.text for piece in program.pieces))
     return program
+
+
+def _add_modules(modules: dict[str, str], text: str) -> None:
+    """Read the student's modules that this text names, now: a trial can read no file."""
+    for name in sorted(set(re.findall(r"\w+", text))):
+        module = sys.modules.get(name)
+        is_one_file = isinstance(module, ModuleType) and not hasattr(module, "__path__")
+        if module and is_one_file and name not in modules and not _is_library(module):
+            modules[name] = "".join(linecache.getlines(getattr(module, "__file__", None) or ""))
+            _add_modules(modules, modules[name])
 
 
 def _is_shared(value: Any) -> bool:
@@ -172,6 +185,7 @@ def _pickled(value: object) -> bytes | None:
 
 
 def _import(
+    sources: Mapping[str, str],
     meter: Meter,
     made: dict[str, ModuleType],
     name: str,
@@ -187,11 +201,9 @@ def _import(
     if _is_library(module):
         return bounded_module(builtins.__import__(name, fromlist=wanted), meter)
     if name not in made:
-        file = str(module.__file__)
-        code = compiled_with_steps("".join(linecache.getlines(file)))
-        if code is None or "." in name or hasattr(module, "__path__"):
+        if name not in sources or (code := compiled_with_steps(sources[name])) is None:
             raise ImportError(name)
         made[name] = ModuleType(name)
-        vars(made[name]).update(__builtins__=meter.builtins, __file__=file)
+        vars(made[name]).update(__builtins__=meter.builtins, __file__=module.__file__)
         exec(code, vars(made[name]))
     return made[name]

@@ -18,6 +18,7 @@ from twentyone.checking.diagnose.source import Edit, Function, Source, parameter
 from twentyone.checking.diagnose.trials import MOST_STEPS, NoTime, Trial, Trials, rebuilt
 from twentyone.checking.diagnose.your_run import with_run
 from twentyone.checking.exercise import Exercise
+from twentyone.checking.explain.scene import blanks_in
 from twentyone.checking.judge import LONGEST_CHAIN, judge, names_a_mistake
 from twentyone.checking.observe import Observation
 from twentyone.checking.observing import BUILT_ON
@@ -120,6 +121,8 @@ class Search:
 
     def diagnosis(self, is_named: bool) -> dict[str, Any] | None:
         """`is_named` says that the exercise has a name of its own for what is wrong."""
+        if blank := self._first_blank():
+            return self._report(blank)
         try:
             repair = self._agreed_repair() if is_named else next(self._repairs(), None)
         except NoTime:
@@ -127,6 +130,14 @@ class Search:
         if repair:
             return self._report(repair) | {"source": self._source(repair)}
         return self._report(self._plain_slip) if self._plain_slip else None
+
+    def _first_blank(self) -> Version | None:
+        """A blank is not searched: any edit that filled it would give the answer away."""
+        for number in self._open:
+            source = Source(self.original.texts[number], {}, [])
+            for blank in blanks_in(source.tree):
+                return self.original.after(Link(number, source.replace("blank", 0, blank, "...")))
+        return None
 
     def _agreed_repair(self) -> Version | None:
         """A mark beside a named mistake must point to the same edit, or there would be two stories.

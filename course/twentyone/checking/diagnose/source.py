@@ -5,7 +5,6 @@ import builtins
 import re
 from collections.abc import Iterator, Mapping
 from itertools import accumulate
-from os.path import commonprefix
 from typing import Any, NamedTuple
 
 from twentyone.checking.explain.names import missing_import
@@ -35,7 +34,8 @@ class Edit(NamedTuple):
         start, end = self.mark
         if "\n" not in text[start:end]:
             return start, end
-        first = max(start, min(len(commonprefix([text, self.apply(text)])), end - 1))
+        new = self.apply(text)
+        first = next((n for n in range(start, end) if text[n] != new[n : n + 1]), end - 1)
         first += len(text[first:end]) - len(text[first:end].lstrip("([{ \n"))
         line_start = text.rfind("\n", 0, first) + 1
         line = text[line_start:].partition("\n")[0]

@@ -9,7 +9,6 @@ from sys import setrecursionlimit
 from types import CodeType
 from typing import Any, Literal, NamedTuple
 
-from twentyone.checking.expected.cases import Cases
 from twentyone.checking.diagnose.likeness import likeness
 from twentyone.checking.diagnose.limits import (
     Meter,
@@ -20,11 +19,12 @@ from twentyone.checking.diagnose.limits import (
 )
 from twentyone.checking.diagnose.program import Program, program_of
 from twentyone.checking.exercise import Exercise
+from twentyone.checking.expected.cases import Cases
+from twentyone.checking.expected.values import unpacked
 from twentyone.checking.judge import judge
 from twentyone.checking.observe import Observation, attempt, observe
 from twentyone.checking.observing import NOTES, Notes, Unfit
 from twentyone.checking.reach import keywords_in
-from twentyone.checking.expected.values import unpacked
 from twentyone.support.budget import Budget, OutOfTime
 
 MOST_STEPS = 300_000  # in one run of a whole check

@@ -5,6 +5,7 @@ import re
 from twentyone.checking.explain.scene import Explanation
 
 _OPERATING = r"^TypeError: .*(not supported between instances of|unsupported operand type).*"
+BLANK = Explanation("a blank left in", "A `...` or `___` is still waiting to be filled in.")
 
 # The first pattern that is found in "TypeError: its message" is the one to tell.
 COMMON_ERRORS = {
@@ -41,10 +42,7 @@ COMMON_ERRORS = {
         "That line asks for an item beyond the end. How long is the list or tuple in this case? "
         "Positions start at 0, and an empty one has none.",
     ),
-    "'ellipsis'|name '_{3,}' is not defined": Explanation(
-        "a blank left in",
-        "A `...` or `___` is still waiting to be filled in.",
-    ),
+    "'ellipsis'|name '_{3,}' is not defined": BLANK,
     "^NameError: name ": Explanation(
         "unknown name",
         "Check its spelling and capitals. If another cell defines it, run that cell first.",

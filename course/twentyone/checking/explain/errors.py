@@ -1,9 +1,9 @@
 """Choosing the sentence for an error, and showing it under a notebook's cell."""
 
-from twentyone.checking.explain.common import by_message
+from twentyone.checking.explain.common import BLANK, by_message
 from twentyone.checking.explain.names import about_attribute, about_name
 from twentyone.checking.explain.operands import about_operands
-from twentyone.checking.explain.scene import Explanation, Scene, scene_of
+from twentyone.checking.explain.scene import Explanation, Scene, blanks_in, scene_of
 from twentyone.checking.explain.syntax import about_syntax
 from twentyone.checking.render import show_note
 from twentyone.support.errors import UserError
@@ -25,6 +25,8 @@ def explanation_of(error: BaseException) -> Explanation | None:
 
 
 def _with_values(error: Exception, scene: Scene) -> Explanation | None:
+    if scene.node and blanks_in(scene.node):
+        return BLANK
     if isinstance(error, NameError):
         return about_name(error, scene)
     if isinstance(error, AttributeError):

@@ -95,6 +95,14 @@ def _path_to(position: tuple[int | None, ...] | None, text: str) -> list[ast.AST
     return path
 
 
+def blanks_in(tree: ast.AST) -> list[ast.Name]:
+    """Each `___` that is still to be filled in. IPython keeps an old result under that name."""
+    names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
+    bound = {name.id for name in names if not isinstance(name.ctx, ast.Load)}
+    blanks = [name for name in names if name.id.startswith("___") and not name.id.strip("_")]
+    return sorted((n for n in blanks if n.id not in bound), key=lambda n: (n.lineno, n.col_offset))
+
+
 def code_of(node: ast.AST) -> str:
     text = ast.unparse(node)
     return f"`{text}`" if len(text) <= 50 else f"`{text[:47]}...`"
