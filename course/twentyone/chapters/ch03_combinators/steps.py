@@ -1,6 +1,6 @@
 """The small steps of chapter 3: a first combinator, and two first tests."""
 
-from twentyone.exercises import Exercise
+from twentyone.exercises import Exercise, Mistake
 from twentyone.game import hand_total, hand_up_card, make_hand, stupid_strategy  # noqa: F401
 from twentyone.strategies import stop_at  # noqa: F401
 
@@ -40,6 +40,21 @@ IS_BUST_WORKS = Exercise(
         ">>> is_bust_works(lambda total: total >= 21)\nFalse",
         ">>> is_bust_works(lambda total: total > 22)\nFalse",
     ],
+    mistakes=[
+        Mistake(
+            "an assert for an answer",
+            "A failed `assert` stops the program. This test should return `False` instead.",
+            error="^AssertionError",
+            example={"return False": "assert False"},
+        ),
+        Mistake(
+            "an edge that is not tried",
+            "The candidate in this case is wrong for just one total, and your test does not try "
+            "that total. Which is it?",
+            when=lambda results: results[:4] == [True, True, False, False],
+            example={"(21, False), ": ""},
+        ),
+    ],
     hints=[
         "Try both sides of the edge. What is the highest total that is not bust, and what is the "
         "lowest that is?",
@@ -47,7 +62,7 @@ IS_BUST_WORKS = Exercise(
         "    for total, right_result in [(10, False), (___, False), (___, True)]:\n"
         "        result = candidate(___)",
     ],
-    wrong=[{"(21, False), ": ""}, {"(22, True), ": ""}],
+    wrong=[{"(22, True), ": ""}],
 )
 
 STOP_AT_17_WORKS = Exercise(
@@ -64,6 +79,15 @@ STOP_AT_17_WORKS = Exercise(
         ">>> stop_at_17_works(lambda hand, up_card: hand_total(hand) < 17 "
         "and hand_up_card(hand) != 4)\nFalse",
     ],
+    mistakes=[
+        Mistake(
+            "passes too much",
+            "Yours passes every candidate that we tried. Does it reach the last situation before "
+            "it returns `True`?",
+            when=lambda results: all(result is True for result in results),
+            example={"    return True": "        return True"},
+        )
+    ],
     hints=[
         "In each situation, compare what the candidate decides with what it should decide. One "
         "difference is enough to fail it. It passes only after the whole loop.",
@@ -71,5 +95,5 @@ STOP_AT_17_WORKS = Exercise(
         "    for hand, up_card in situations:\n        right_decision = ___\n"
         "        if candidate(___, ___) != right_decision:\n            return ___\n    return ___",
     ],
-    wrong=[{"    return True": "        return True"}],
+    wrong=[{"< 17": "<= 17"}],
 )

@@ -36,7 +36,7 @@ COUNT_LINKED = Exercise(
         "whatever that card is.",
         "Follow `highest_card`.\n\n    others = count_linked(rest(___))\n    return ___ + others",
     ],
-    wrong=[{"1 + others": "first(cards) + others"}],
+    wrong=[{"1 + others": "others"}],
 )
 
 IS_AMONG_LINKED = Exercise(

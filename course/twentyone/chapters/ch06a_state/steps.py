@@ -143,6 +143,21 @@ DINNER_FUND = Exercise(
         (60, 20)
         """,
     ],
+    mistakes=[
+        Mistake(
+            "no __init__",
+            "Python found no method named `__init__`. That name has two underscores on each side.",
+            error=r"DinnerFund\(\) takes no arguments",
+            example={"__init__": "_init_"},
+        ),
+        Mistake(
+            "a method without self",
+            "Python passes the object itself as the first argument of every method. So the first "
+            "parameter of each must be `self`.",
+            error=r"DinnerFund\.\w+\(\) takes \d positional arguments? but",
+            example={"def balance(self)": "def balance()"},
+        ),
+    ],
     hints=[
         "Follow `Scorecard`. A parameter such as `money` lasts for one call. The attribute "
         "`self.money` lasts as long as the object, so every method must use that.",

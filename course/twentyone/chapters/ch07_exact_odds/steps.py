@@ -32,7 +32,8 @@ ENDINGS_FROM = Exercise(
         (17, {17: 1}),
         (24, {24: 1}),
         (16, dict.fromkeys(range(17, 27), 0.1)),
-        (15, dict.fromkeys(range(17, 26), 0.11) | {26: 0.01}),
+        # Not 15, whose distribution the student is about to predict.
+        (14, dict.fromkeys(range(17, 25), 0.121) | {25: 0.021, 26: 0.011}),
     ],
     hints=[
         "A hand that is over ends on its own total, with the chance 1. Otherwise make a list of "

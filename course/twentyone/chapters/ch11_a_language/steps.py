@@ -1,31 +1,24 @@
 """The small steps of chapter 11: the evaluator and the simplifier, one rule at a time."""
 
 from twentyone import language
+from twentyone.chapters.ch11_a_language.napkins import napkin_for
 from twentyone.chapters.trials import by_hand
 from twentyone.exercises import Exercise, Mistake
-from twentyone.game import make_hand
+from twentyone.game import Hand, hand_total, make_hand
 
 env = language.environment_for(make_hand(9, 14), 7)  # as in the notebook
 
 
-def hits(napkin: language.Expression, total: int, opponent: int) -> bool:
-    """Does the napkin say to hit in this situation?"""
-    return bool(language.as_strategy(napkin)(make_hand(1, total), opponent))
+def _timid(hand: Hand, opponent_up_card: int) -> bool:
+    return hand_total(hand) < 15 and opponent_up_card != 6
 
 
-TIMID_NAPKIN = Exercise(
+TIMID_NAPKIN = napkin_for(
     "timid_napkin",
+    lambda: _timid,
     asks="Set `timid_napkin` to a napkin that hits below 15, but never against a 6.",
     points=0,
     since="1.2.0",
-    examples=[
-        ">>> hits(timid_napkin, total=14, opponent=10)\nTrue",
-        ">>> hits(timid_napkin, total=15, opponent=10)\nFalse",
-        ">>> hits(timid_napkin, total=14, opponent=6)\nFalse",
-        ">>> hits(timid_napkin, total=3, opponent=5)\nTrue",
-        ">>> hits(timid_napkin, total=3, opponent=7)\nTrue",
-        ">>> hits(timid_napkin, total=20, opponent=6)\nFalse",
-    ],
     hints=[
         "Two tests must both hold: the total is below 15, and the opponent's card is not 6. "
         "Operators and names go in quotes. Numbers do not.",
@@ -201,19 +194,16 @@ AFTER_AND_RULE = Exercise(
     asks="Write `after_and_rule(operands)`, which gives the shortest form of an `and`.",
     points=0,
     since="1.2.0",
-    examples="""
-        >>> low, high = ("<", "total", 17), (">", "opponent", 6)
-        >>> after_and_rule([low, False])
-        False
-        >>> after_and_rule([True, True])
-        True
-        >>> after_and_rule([True, low])
-        ("<", "total", 17)
-        >>> after_and_rule([low, True, high])
-        ("and", ("<", "total", 17), (">", "opponent", 6))
-        >>> after_and_rule([5, low, 0])
-        False
+    examples=[
+        '>>> after_and_rule([("<", "total", 17), False])\nFalse',
+        ">>> after_and_rule([True, True])\nTrue",
+        '>>> after_and_rule([True, ("<", "total", 17)])\n("<", "total", 17)',
+        """
+        >>> after_and_rule([("<", "total", 17), True, (">", "own", 6)])
+        ("and", ("<", "total", 17), (">", "own", 6))
         """,
+        '>>> after_and_rule([5, ("<", "total", 17), 0])\nFalse',
+    ],
     hints=[
         "The loop collects the operands that are not known, and stops at a false one. The three "
         "`return`s after the loop are the three cases of stage 3.",
