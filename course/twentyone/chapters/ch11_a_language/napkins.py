@@ -64,7 +64,7 @@ def _observe_napkin(napkin: Any, who: str = "Your napkin") -> dict[str, Any]:
 
 
 def napkin_for(
-    name: str, right: Callable[[], Strategy], most: int = _LONGEST, **rest: Any
+    name: str, right: Callable[[], Strategy], most: int = _LONGEST, since: str = SINCE, **rest: Any
 ) -> Exercise:
     """A napkin that plays as `right()` does, in no more than so many names and values."""
     right_table = cache(lambda: table_of(right()))
@@ -76,7 +76,7 @@ def napkin_for(
         case = f"Your napkin plays perfectly, but its size is {seen['size']}; {most} is the most."
         return Wrong(case, mistake="too long", advice="Does it say anything twice?", credit=0.5)
 
-    return Exercise(name, observe=_observe_napkin, judge=judge, since=SINCE, **rest)
+    return Exercise(name, observe=_observe_napkin, judge=judge, since=since, **rest)
 
 
 def _best_reply(stop: int) -> Strategy:
