@@ -52,3 +52,9 @@ def test_a_chapters_worked_guesses_are_right_and_the_likely_wrong_ones_wrong(par
         each = Prediction(**vars(each) | {"happens": lambda outcome=outcome: outcome})
         assert reveal(each, worked[each.name]).startswith("Well predicted")
         assert all(word in reveal(each, guess) for guess, word in each.guesses.items()), each.name
+
+
+def test_a_list_of_guesses_may_lack_its_brackets(capsys, monkeypatch):
+    monkeypatch.setattr(session, "SESSION", session.Session())
+    session.predict("called_out", 2, 4, 9)
+    assert "Well predicted" in capsys.readouterr().out

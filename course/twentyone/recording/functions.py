@@ -20,15 +20,16 @@ class Functions:
 
     def meet(self, values: Iterable[Any]) -> None:
         """Note the functions among these values, in their lists, and in their closures."""
-        for value in values:
+        waiting = list(values)
+        for value in waiting:
             if inspect.isfunction(value) and value not in self._own_code:
                 self._own_code[value] = value.__code__
                 if "<" in value.__code__.co_qualname:
                     value.__code__ = value.__code__.replace()
                 self._by_code[id(value.__code__)] = value
-                self.meet(closure_of(value).values())
+                waiting += closure_of(value).values()
             elif isinstance(value, tuple | list):
-                self.meet(item for item in value[:20] if inspect.isfunction(item))
+                waiting += filter(inspect.isfunction, value[:20])
 
     def meet_names_of(self, frame: FrameType) -> None:
         """Note the functions that this frame can call by name."""

@@ -62,7 +62,7 @@ class Names(reprlib.Repr):
     def __init__(self, namespaces: list[dict[str, Any]]) -> None:
         super().__init__()
         self.maxlevel, self.maxtuple, self.maxlist, self.maxlong = 8, 10, 10, 24
-        self.namespaces = namespaces
+        self.maxdict, self.namespaces = 5, namespaces
 
     def global_name(self, value: Any) -> str | None:
         for namespace in self.namespaces:
@@ -92,7 +92,7 @@ class Names(reprlib.Repr):
         if type(x) in (*_ATOMS, tuple, list, set, frozenset):
             return super().repr1(x, level)
         if isinstance(x, dict):
-            pairs = zip(range(5 if level > 0 else 0), dict.items(x), strict=False)
+            pairs = zip(range(self.maxdict if level > 0 else 0), dict.items(x), strict=False)
             items = [
                 f"{self.repr1(k, level - 1)}: {self.repr1(v, level - 1)}" for _, (k, v) in pairs
             ]
@@ -103,6 +103,8 @@ class Names(reprlib.Repr):
             return str(x)
         if isinstance(x, tuple):
             return type(x).__name__ + self.repr_tuple(x, level)
+        if type(x).__module__ in ("numpy", "decimal", "datetime") and not callable(x):
+            return " ".join(str(x).split())
         if inspect.isgenerator(x):
             return f"<generator {code_name(x.gi_code).removeprefix('generator ')}>"
         if inspect.ismethod(x):
@@ -131,6 +133,7 @@ class CourseWords(Names):
     def __init__(self, namespaces: list[dict[str, Any]]) -> None:
         super().__init__(namespaces)
         self.maxlevel, self.maxlist, self.maxtuple, self.maxstring = 4, 12, 12, 50
+        self.maxdict = self.maxset = 10
         self._hands: dict[int, Any] = {}  # it holds each hand, so no id is reused
         self._linked: dict[int, Any] = {}  # likewise, what may be a single linked card
 

@@ -194,3 +194,9 @@ def test_it_can_ask_what_each_call_returns():
     driver.click(tree, "Next")
     driver.control(tree, "Your answer").value = "1"
     assert "Right: 1." in driver.text(tree)
+
+
+def test_a_notebook_shows_that_message_without_a_traceback():
+    with pytest.raises(UserError) as raised:
+        call_tree(fib(5))
+    assert raised.value._render_traceback_() == [str(raised.value)]

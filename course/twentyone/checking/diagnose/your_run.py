@@ -42,6 +42,8 @@ def with_run(
     found = exercise.judge(seen["data"]) if seen["outcome"] == "observed" else ""
     if found is None:  # it fails only hidden cases
         return seen
+    if program.copied and any(each.hidden_check for each in (exercise, *catalogue.values())):
+        return seen  # data that was copied from the student's own may remember a hidden case
     finding = found if isinstance(found, Wrong) else Wrong(str(found))
     with no_files():
         cases = _failing_cases(exercise, program, seen, finding)
