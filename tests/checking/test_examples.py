@@ -62,6 +62,7 @@ def verdict(examples, source, asks="", **rest):
         (">>> f(2)\nIt is 2.", "print(f'It is {x}.')", "return 'It is 2.'", "gives `'It is 2.'`"),
         (">>> f(2)\na\n<BLANKLINE>\nb", "print('a\\n\\nb')", "print('a\\nb')", "line 2"),
         (">>> f(2)\n1, 2", "print(1, x, sep=', ')", "return 1, x", "should show `1, 2`"),
+        (">>> f(2)\n2 ##", "print(x, '#' * x)", "return x", "should show `2 ##`"),
         (">>> f(2)", "x + 1", "return x", "gives `2`; it should give `None`"),
         (">>> print(f(2))\n2", "return x", "return -x", "prints `-2`; Python should show `2`"),
         (
@@ -131,6 +132,8 @@ def test_a_class():
     assert verdict_on(SHOE, RIGHT_SHOE).passed
     for blank in ("class Shoe: ...", "class Shoe:\n 'Text.'\n def deal(self): pass"):
         assert verdict_on(SHOE, blank).status == "missing"
+    broken = verdict_on(SHOE, RIGHT_SHOE.replace("{self.cards}", "{self.card}"))
+    assert (broken.status, broken.line[:12]) == ("error", "def __repr__")
     error = Exercise("Empty", asks="", examples=">>> issubclass(Empty, KeyError)\nTrue")
     assert verdict_on(error, "class Empty(KeyError): pass").passed
 
@@ -187,6 +190,18 @@ def test_each_part_earns_its_share(body, score):
     found = verdict(texts[:3], f"def f(x): {body}", hidden=texts[3:], **rest)
     assert found.score == score
     assert "7351" not in str(found)
+
+
+def test_each_part_has_its_own_time():
+    source = """
+        from twentyone.support.budget import OutOfTime
+        calls = []
+        def f(x):
+            calls.append(x)
+            if calls == [1, 2]: raise OutOfTime
+            return x
+    """
+    assert verdict([">>> f(1)\n1", ">>> f(2)\n2"], source, partial=True).passed
 
 
 def test_an_instructor_can_be_told_the_hidden_example():

@@ -3,6 +3,7 @@
 import ast
 import json
 import math
+from http import HTTPMethod
 
 import pytest
 from hypothesis import given
@@ -77,6 +78,8 @@ def test_the_comparison_is_pythons(a, b, is_near):
         ({0.3: 1}, "{0.1 + 0.2: 1}"),
         ({1: 2, 3: 1}, "Counter(numpy.array([3, 1, 1]))"),
         (math.inf, "math.inf"),
+        ({HTTPMethod.GET: 1, Ellipsis: 2}, "{...: 2, 'GET': 1}"),
+        ([range(1999)] * 3, "[list(range(1999))] * 3"),
         (math.nan, "math.nan"),
         pytest.param(math.factorial(2000), "math.factorial(2000)", id="long number"),
         pytest.param([list(range(1500))] * 3, "[range(1500)] * 3", id="long lists"),

@@ -53,6 +53,9 @@ def observe(
     earns_parts = exercise.partial and seen["outcome"] != "blank" and not seen.get("is_barred")
     if earns_parts:
         seen["parts"] = observe_parts(exercise, exercise.shown_check, arguments)
+        if seen["outcome"] == "timeout" and None not in seen["parts"]:  # each alone is in time
+            data = [item for part in seen["parts"] for item in part]
+            seen |= {"outcome": "observed", "data": data, "remarks": []}
     if exercise.hidden_check and (earns_parts or seen["outcome"] == "observed"):
         seen["hidden"] = observe_parts(exercise, exercise.hidden_check, arguments)
     return seen

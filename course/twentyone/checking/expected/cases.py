@@ -6,7 +6,14 @@ from functools import cached_property, partial
 from typing import Any
 
 from twentyone.checking.expected.comparing import Rule, gives_wrongly, quoted
-from twentyone.checking.expected.values import Other, packed, room_for, unpacked, written
+from twentyone.checking.expected.values import (
+    Other,
+    packed,
+    room_for,
+    unpacked,
+    without_texts,
+    written,
+)
 from twentyone.checking.observing import Unfit, forgot_to_return, plain, printed, shown, trying
 from twentyone.checking.verdict import Wrong
 from twentyone.support.errors import UserError
@@ -95,7 +102,7 @@ class Cases:
 
     def are_alike(self, results: list[Any], others: list[Any]) -> bool:
         """Did two answers give the same results?"""
-        return self._rule.equal(unpacked(results), unpacked(others))
+        return self._rule.equal(*unpacked(without_texts([results, others])))
 
     def for_when(self, results: list[Any]) -> Any:
         """What the `when` of a `Mistake` is given."""
@@ -111,11 +118,11 @@ def _as_code(argument: Any) -> str:
 
 
 def _first_object_in(value: Any) -> Other | None:
-    """The first thing in it that no built-in value is like."""
+    """The first thing in it that no built-in value is like. A key goes by how it is written."""
     if type(value) is Other:
         return value if value.like is None else _first_object_in(value.like)
     if isinstance(value, list | tuple | set | frozenset | dict):
-        for item in value.items() if isinstance(value, dict) else value:
+        for item in value.values() if isinstance(value, dict) else value:
             if (found := _first_object_in(item)) is not None:
                 return found
     return None

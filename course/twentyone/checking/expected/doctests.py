@@ -68,6 +68,8 @@ def _literal(text: str) -> Any:
         return NO_LITERAL
     if any(isinstance(node, ast.Constant) and node.value is ... for node in ast.walk(tree)):
         return NO_LITERAL
+    if ast.get_source_segment(text.strip(), tree.body) != text.strip():  # a printed "3 ###"
+        return NO_LITERAL
     if isinstance(value, tuple) and not text.lstrip().startswith("("):  # a printed "1, 2, 3"
         return NO_LITERAL
     return unpacked(packed(value))

@@ -26,7 +26,7 @@ from twentyone.checking.expected.doctests import (
     names_bound,
     names_read,
 )
-from twentyone.checking.expected.values import packed, room_for, unpacked, written
+from twentyone.checking.expected.values import packed, room_for, unpacked, without_texts, written
 from twentyone.checking.expected.wording import as_shown, in_words, shows_wrongly
 from twentyone.checking.observing import (
     NOTES,
@@ -41,6 +41,7 @@ from twentyone.checking.verdict import Wrong
 from twentyone.support.errors import UserError
 from twentyone.support.guard import Screen
 from twentyone.support.replacing import replaced
+from twentyone.support.whose import author_of
 
 Record = dict[str, Any] | None  # None if the example did not come to an end
 
@@ -199,6 +200,8 @@ class Examples:
         printed()
         try:
             value = run(turn.example, names)
+            if _expects_text(turn.example) and author_of(value) == "student":
+                repr(value)  # an error in its `__repr__` should show its own line
         except (NotImplementedError, RecursionError, MemoryError) as error:
             if not turn.example.error.startswith(type(error).__name__):
                 raise
@@ -293,7 +296,7 @@ class Examples:
 
     def _all_of(self, turn: Turn, record: dict[str, Any]) -> list[Any]:
         text = record.get("printed") if self._minds_printing(turn.example) else ""
-        value = _without_texts(record.get("value")) if turn.example.is_checked else None
+        value = without_texts(record.get("value")) if turn.example.is_checked else None
         return [unpacked(value), text, record.get("error"), record.get("notes")]
 
     def for_when(self, records: list[Record]) -> Any:
@@ -352,17 +355,6 @@ def _result(example: Example, record: Record) -> Any:
     if example.literal is NO_LITERAL:
         return as_shown(record["printed"], unpacked(record["value"]))
     return unpacked(record["value"], built_in=True)
-
-
-def _without_texts(data: Any) -> Any:
-    """Packed data in which any function is like any other."""
-    if isinstance(data, list):
-        return [_without_texts(item) for item in data]
-    if isinstance(data, dict) and "words" in data:
-        return {"other": data["words"]}
-    if isinstance(data, dict):
-        return {key: _without_texts(item) for key, item in data.items()}
-    return data
 
 
 def _turn(sitting: int, examples: Sequence[Example], place: int) -> Turn:

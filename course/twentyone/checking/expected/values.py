@@ -36,7 +36,17 @@ class Other:
 
 def room_for(right: object) -> int:
     """How many items and characters to read of a result that should be like this one."""
-    return _SPARE_ROOM + 2 * len(right if isinstance(right, str) else written(right))
+    return _SPARE_ROOM + 2 * _size(right)
+
+
+def _size(value: Any) -> int:
+    if type(value) is Other:
+        return len(value.text) + _size(value.like)
+    if isinstance(value, list | tuple | set | frozenset | dict):
+        return 1 + sum(map(_size, value.items() if isinstance(value, dict) else value))
+    if isinstance(value, str | bytes):
+        return 1 + len(value)
+    return 1 + value.bit_length() // 8 if isinstance(value, int) else 1
 
 
 def packed(value: object, room: float = math.inf) -> Any:
@@ -178,6 +188,17 @@ def unpacked(data: Any, *, built_in: bool = False) -> Any:
     if kind == "tuple":
         return tuple(unpacked(content, built_in=built_in))
     return _COLLECTIONS[kind](unpacked(content))
+
+
+def without_texts(data: Any) -> Any:
+    """Packed data in which any function is like any other."""
+    if isinstance(data, list):
+        return [without_texts(item) for item in data]
+    if isinstance(data, dict) and "words" in data:
+        return {"other": data["words"]}
+    if isinstance(data, dict):
+        return {key: without_texts(item) for key, item in data.items()}
+    return data
 
 
 def written(value: Any, *, in_words: bool = False) -> str:
