@@ -40,6 +40,8 @@ def prepare_for_many() -> None:
     for name in ("numpy", *(entry for entry in library if isinstance(entry, str))):
         with suppress(ImportError):  # the job that needs it will say so
             pkgutil.resolve_name(name)
+    for exercise in course().values():
+        len(exercise.each_case)  # which reads its examples
 
 
 def work(folder: Path) -> NoReturn:

@@ -141,9 +141,10 @@ def _run_in_pool(
 
 def _start_method() -> str:
     """A forked worker has nothing to import. Forking is safe on Linux, from a single thread."""
-    with suppress(OSError):
-        if sys.platform == "linux" and len(os.listdir("/proc/self/task")) == 1:
-            return "fork"
+    if sys.platform == "linux" and hasattr(os, "fork"):
+        with suppress(OSError):
+            if len(os.listdir("/proc/self/task")) == 1:
+                return "fork"
     return "spawn"
 
 

@@ -18,11 +18,11 @@ from twentyone.grading.confinement.jobs import run_job
 from twentyone.grading.replay.plan import Plan
 from twentyone.grading.score.explain import (
     Answer,
+    credit,
     verdict_on,
     version_notes,
     with_remark,
 )
-from twentyone.grading.score.explain import credit as credit
 from twentyone.grading.score.one_file import GradedFile
 from twentyone.grading.types import (
     Entry,
