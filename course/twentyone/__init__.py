@@ -32,6 +32,7 @@ __all__ = [
     "make_new_hand",
     "my_exercise",
     "play_hand",
+    "practice",
     "predict",
     "progress",
     "ready",
@@ -46,6 +47,11 @@ if TYPE_CHECKING:
 def check_saved(path: str | None = None) -> None:
     """Run the saved notebook from the top, as the grader will, and show what it earns."""
     _import_module("twentyone.grading.saved").check_saved(path)
+
+
+def practice(topic: str | int | None = None) -> None:
+    """Ask a round of questions: on the chapters begun, on a chapter ("3a") or on an idea."""
+    _import_module("twentyone.widgets.practice").practice(topic)
 
 
 def progress() -> None:

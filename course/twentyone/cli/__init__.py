@@ -21,6 +21,7 @@ _COMMANDS = {
     "grade": "grade a class",
     "tournament": "play every my_strategy against every other",
     "release": "make a handout, or a Gradescope autograder",
+    "exam": "print versions of an exam on paper, with their keys",
     "site": "make the course, or a handout, as a web site",
 }
 

@@ -1,5 +1,6 @@
 """How far a student has come in each chapter, going by the saved files, and where to go on."""
 
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from twentyone.checking.notebook.saved_work import Place, SavedWork, places_in, 
 from twentyone.checking.notebook.whereabouts import link, road
 from twentyone.checking.render import note_html, show, show_note
 from twentyone.checking.verdict import Verdict
+from twentyone.drills.memory import what_is_due
 from twentyone.grading.saved import close_processes, review_saved
 from twentyone.support.errors import UserError
 from twentyone.support.notebooks import chapters_named, notebooks_in
@@ -62,6 +64,9 @@ def progress() -> None:
         if each.remark:
             lines.append(f"{each.heading}: {each.remark}")
             whole += note_html(lines[-1])
+    if due := what_is_due(Path(), date.today()):
+        lines.append(due)
+        whole += note_html(due)
     return show("\n  ".join(lines), f'<div class="twentyone-chapters">{whole}</div>')
 
 

@@ -1,0 +1,1 @@
+"""Questions for practice and for exams, drawn from small programs and judged by running them."""

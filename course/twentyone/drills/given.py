@@ -1,0 +1,99 @@
+"""The course's functions that a practice program may call, each with a sentence to recall it."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from importlib import import_module
+from itertools import cycle
+from typing import Any
+
+from twentyone import game
+
+
+def linked(values: Sequence[int]) -> Any:
+    if not values:
+        return None
+    return (values[0], linked(values[1:]))
+
+
+def as_list(cards: Any) -> list[Any]:
+    if cards is None:
+        return []
+    return [cards[0], *as_list(cards[1])]
+
+
+def accumulate(combine: Callable[[Any, Any], Any], start: Any, cards: Any) -> Any:
+    if cards is None:
+        return start
+    return combine(cards[0], accumulate(combine, start, cards[1]))
+
+
+def make_stream(first: Any, compute_rest: Callable[[], Any]) -> Any:
+    return (first, cache(compute_rest))
+
+
+def stream_of(cards: Sequence[int]) -> Any:
+    def stream_from(remaining: Iterator[int]) -> Any:
+        return make_stream(next(remaining), lambda: stream_from(remaining))
+
+    return stream_from(cycle(cards))
+
+
+def stream_take(n: int, stream: Any) -> list[Any]:
+    if n == 1:
+        return [stream[0]]
+    return [stream[0], *stream_take(n - 1, stream[1]())]
+
+
+def rigged(cards: Sequence[int]) -> Callable[[], int]:
+    remaining = list(cards)
+    return lambda: remaining.pop(0)
+
+
+def _of_scheme(name: str) -> Callable[[str], Any]:
+    """Only the last chapters wait for Scheme to be loaded."""
+    return lambda text: getattr(import_module("twentyone.scheme"), name)(text)
+
+
+_GIVEN: dict[str, tuple[object, str]] = {
+    "make_hand": (game.make_hand, "`make_hand(up_card, total)` makes a hand."),
+    "make_new_hand": (game.make_new_hand, "`make_new_hand(card)` makes a hand of one card."),
+    "hand_add_card": (game.hand_add_card, "`hand_add_card(hand, card)` makes a new, bigger hand."),
+    "hand_total": (game.hand_total, ""),
+    "hand_up_card": (game.hand_up_card, ""),
+    "rigged": (rigged, "`rigged(cards)` makes a function that deals these cards, one at a call."),
+    "link": (lambda card, others: (card, others), "`link(card, cards)` puts a card in front."),
+    "first": (lambda cards: cards[0], ""),
+    "rest": (lambda cards: cards[1], ""),
+    "linked": (linked, "`linked(values)` makes linked cards of a list. No cards at all is `None`."),
+    "as_list": (as_list, "`as_list(cards)` makes a list of linked cards."),
+    "accumulate": (
+        accumulate,
+        "`accumulate(combine, start, cards)` combines the last card with `start`, then the card "
+        "before it with that result, and so on.",
+    ),
+    "make_stream": (
+        make_stream,
+        "`make_stream(first, f)` calls `f` only when `tail` first needs it, and keeps the result.",
+    ),
+    "head": (lambda stream: stream[0], ""),
+    "tail": (lambda stream: stream[1](), ""),
+    "stream_of": (stream_of, "`stream_of(cards)` repeats these cards without end."),
+    "stream_take": (stream_take, "`stream_take(n, stream)` is the list of its first `n` items."),
+    "memoize": (cache, "`@memoize` makes a function remember its answer for each argument."),
+    "run": (
+        _of_scheme("run"),
+        "`run(text)` gives the value of Scheme text. A list comes as a tuple.",
+    ),
+    "chances": (
+        _of_scheme("chances"),
+        "`chances(text)` gives each value of Scheme text with its chance.",
+    ),
+}
+GIVEN = {name: value for name, (value, _) in _GIVEN.items()}
+
+
+def reminders(source: str) -> str:
+    """A sentence on each given function of the text whose name does not say enough."""
+    used = set(re.findall(r"\w+", source)) - set(re.findall(r"def (\w+)", source))
+    return " ".join(sentence for name, (_, sentence) in _GIVEN.items() if sentence and name in used)

@@ -1,0 +1,86 @@
+"""What comes of one call of a practice program, which a student may have changed."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from twentyone.checking.diagnose.limits import Meter, compiled_with_steps
+from twentyone.checking.expected.comparing import Rule
+from twentyone.checking.expected.values import packed, room_for, unpacked, written
+from twentyone.drills.given import GIVEN
+from twentyone.support.budget import Budget, OutOfTime, Stop
+from twentyone.support.errors import UserError
+from twentyone.support.guard import Screen, error_text, guarded
+
+_RESULT = "__result__"
+_STEPS = 500  # many times what any right program takes
+_SECONDS = 2
+_LONGEST = 150  # characters of a result
+
+
+class Outcome(NamedTuple):
+    value: object = None
+    printed: str = ""
+    problem: str = ""  # such as "raises KeyError: 3"
+
+    @property
+    def is_data(self) -> bool:
+        """Did the call end well, with something that a person can write down?"""
+        text = self.text + self.printed
+        return not self.problem and len(text) <= _LONGEST and not re.search(r"<\w.*>", text)
+
+    @property
+    def text(self) -> str:
+        """Unlike `repr`, this is quick even for a list that holds another a million times."""
+        return written(unpacked(packed(self.value, _LONGEST)))
+
+    def gives_the_same_as(self, right: "Outcome") -> bool:
+        """With room for rounding. A list will do for a tuple."""
+        seen = unpacked(packed(self.value, room_for(right.value)))
+        return not self.problem and Rule().equal(seen, unpacked(packed(right.value)))
+
+    @property
+    def words(self) -> str:
+        """The end of a sentence that begins with the call."""
+        if self.problem:
+            return self.problem
+        if self.printed:
+            return f"prints `{' '.join(self.printed.split())}`"
+        if not self.is_data:
+            return "gives a function, or something else that cannot be written down here"
+        return f"gives `{self.text}`"
+
+
+@lru_cache(maxsize=256)
+def outcome_of(source: str, call: str) -> Outcome:
+    """Each call meets a program that has just been made, and has the limits of edited code."""
+    require_python(call, "eval")
+    code = compiled_with_steps(source)
+    asking = compiled_with_steps(f"{_RESULT} = (\n{call}\n)")
+    if code is None or asking is None:
+        require_python(source, "exec")
+        raise UserError("Python cannot read this.")
+    names = GIVEN | {"__builtins__": Meter(_STEPS).builtins}
+    screen = Screen()
+
+    def work() -> None:
+        exec(code, names)
+        exec(asking, names)
+
+    try:
+        guarded(work, Budget(_SECONDS), screen=screen)
+    except (OutOfTime, RecursionError):
+        return Outcome(problem="never ends")
+    except (Exception, SystemExit, Stop) as error:
+        return Outcome(problem=f"raises {error_text(error)}")
+    return Outcome(names[_RESULT], screen.getvalue())
+
+
+def require_python(text: str, mode: str) -> None:
+    try:
+        compile(text, "<practice>", mode, dont_inherit=True)
+    except SyntaxError as error:
+        where = f"line {error.lineno}" if mode == "exec" else "this"
+        raise UserError(f"Python cannot read {where}: {error.msg}.") from None
+    except (ValueError, RecursionError, MemoryError):
+        raise UserError("Python cannot read this.") from None

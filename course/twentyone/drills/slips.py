@@ -1,0 +1,64 @@
+"""Putting a slip into a right program, with the small edits by which `check` mends a wrong one."""
+
+import re
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from twentyone.checking.diagnose.edits import single_edits
+from twentyone.drills.drawing import Drawn
+from twentyone.drills.given import GIVEN
+from twentyone.drills.running import outcome_of
+
+_CALLS_TO_TRY = 6
+_TOKEN = re.compile(r"\w+|[<>=!]=|\*\*|//|\S")
+_ALWAYS_KNOWN = {"+", "-", "*", "<", "<=", ">", ">=", "==", "!=", "True", "False"}
+
+
+class Planted(NamedTuple):
+    code: str
+    line: int  # counted from 1
+    call: str  # it shows the slip
+
+    @property
+    def text(self) -> str:
+        return self.code.splitlines()[self.line - 1]
+
+
+def slips_in(drawn: Drawn, luck: Random) -> Iterator[Planted]:
+    """Slips of one line, in words that the program has, which change a result without an error."""
+    known = set(_TOKEN.findall(drawn.source())) | _ALWAYS_KNOWN
+    lines = drawn.code.splitlines()
+    names = {name: value for name, value in GIVEN.items() if name in known}
+    exec(drawn.source(), names)
+    edits = [edit.text.rstrip("\n") for edit in single_edits(drawn.code + "\n", names)]
+    for code in luck.sample(edits, len(edits)):
+        changed = _changed_lines(lines, code.splitlines())
+        is_plain = all(token in known or token.isdigit() for token in _TOKEN.findall(code))
+        if len(changed) == 1 and is_plain and (call := _call_that_shows(drawn, code)):
+            yield Planted(code, changed[0], call)
+
+
+def _call_that_shows(drawn: Drawn, code: str) -> str | None:
+    for call in drawn.calls:
+        outcome = outcome_of(drawn.source(code), call)
+        if not outcome.is_data:
+            return None
+        if not outcome.gives_the_same_as(outcome_of(drawn.source(), call)):
+            return call
+    return None
+
+
+def call_that_hides(drawn: Drawn, slip: Planted) -> str | None:
+    """A call for which the slip makes no difference."""
+    for call in drawn.calls[:_CALLS_TO_TRY]:
+        if outcome_of(drawn.source(slip.code), call) == outcome_of(drawn.source(), call):
+            return call
+    return None
+
+
+def _changed_lines(before: list[str], after: list[str]) -> list[int]:
+    if len(before) != len(after):
+        return []
+    pairs = enumerate(zip(before, after, strict=True), 1)
+    return [number for number, (old, new) in pairs if old != new]
