@@ -268,6 +268,7 @@ def test_a_mark_of_release_1_1_0_stands_and_is_flagged_if_text_was_not_shown(tmp
         "above.ipynb": worked(above=cell("Luck.")),
         "partly.ipynb": worked("Luck.", cell(QUOTING)),
         "plain.ipynb": worked("Luck."),
+        "headless.ipynb": worked("Luck.", heading=""),
         "changed.ipynb": worked("Skill."),
     }
     course = Course(tmp_path, files)
@@ -286,11 +287,13 @@ def test_a_mark_of_release_1_1_0_stands_and_is_flagged_if_text_was_not_shown(tmp
             "items": ["luck"],
         },
     ]
+    marks[1]["students"].append("headless")
     file = {"format": 1, "question": "seven_of_ten", "marks": [old | mark for mark in marks]}
     write(course.out / "marks", {"old.json": json.dumps(file)})
     expected = {"blank": 4, "below": 4, "above": 4, "partly": 6, "plain": 6, "changed": None}
+    expected["headless"] = 6
     assert scores(course.grade()) == expected
-    flagged = {student for student, why in looks(course.out).items() if "did not show" in why}
+    flagged = {student for student, why in looks(course.out).items() if "not have shown" in why}
     assert flagged == {"below", "above", "partly"}
     course.mark("ta-2", "below", ["luck"])
     course.mark("ta-2", "blank", [], "Why?")

@@ -44,6 +44,11 @@ class Answer(NamedTuple):
         parts += [f"other: {' '.join(passage.text.split())}" for passage in self.other]
         return digest_of(parts)
 
+    @property
+    def digest_as_one_text(self) -> str:
+        """Release 1.1.0's digest for an answer with no heading, if it showed all of the text."""
+        return self._replace(pieces=[passage.text for passage in self.other], other=()).digest
+
     def digests_of_parts(self) -> set[str]:
         """The digests that release 1.1.0 may have given this answer.
 

@@ -168,8 +168,8 @@ class Search:
         users = self._users(pieces.values())
         slips: dict[tuple[str, ...], list[Exhibit]] = defaultdict(list)
         for key, piece in pieces.items():
-            others = [users[piece.subject][stretch] - shared[key] for stretch in piece.stretches]
-            odd, near = _oddities(others, len(shared[key]), piece.measure)
+            rare = filter(_is_rare, (users[piece.subject][each] for each in piece.stretches))
+            odd, near = _oddities([teams - shared[key] for teams in rare], piece.measure)
             sides = [(student, each.source) for student, each in copies[key].items()]
             why = f"They have the same {piece.what}, and nobody else has."
             if near:
@@ -200,10 +200,12 @@ class Search:
         for text in self._handout.texts if _TEXT in users else ():
             count(Piece(_TEXT, tuple(words(text)), "", ""), "")
         for student in self._class:
+            # Right answers are read only where some stretch may still turn out to be odd.
+            in_doubt = {subject for subject in users if any(map(_is_rare, users[subject].values()))}
             code, pieces = self._writing(student)
-            right = (code.keys() & users.keys()) - {piece.subject for piece in pieces}
+            right = (code.keys() & in_doubt) - {piece.subject for piece in pieces}
             pieces += [Piece(name, self._shape(name, code[name]), "", "") for name in right]
-            for piece in (piece for piece in pieces if piece.subject in users):
+            for piece in (piece for piece in pieces if piece.subject in in_doubt):
                 count(piece, self._teams[student])
         return users
 
@@ -236,13 +238,16 @@ class Search:
         self._note(students, _exhibit(why, sides))
 
 
-def _oddities(others: Sequence[set[str]], holders: int, measure: Measure) -> tuple[int, list[str]]:
+def _is_rare(teams: set[str]) -> bool:
+    return "" not in teams and len(teams) <= _MOST_SHARING
+
+
+def _oddities(rare: Sequence[set[str]], measure: Measure) -> tuple[int, list[str]]:
     """How many of a piece's stretches are odd, and who has a near copy of it.
 
-    `others` gives, for each stretch, those who have it without having the whole piece. One who has
-    enough of the rare stretches for evidence has a near copy, and so makes none of them common.
+    `rare` gives, for each rare stretch, those who have it without having the whole piece. One who
+    has enough of them for evidence has a near copy, and so makes none of them common.
     """
-    rare = [teams for teams in others if "" not in teams and holders + len(teams) <= _MOST_SHARING]
     counts = Counter(team for teams in rare for team in teams)
     near = {team for team, count in counts.items() if count >= measure.oddities}
     return sum(teams <= near for teams in rare), sorted(near)

@@ -25,7 +25,7 @@ from twentyone.support.text import suggestion
 _WITHOUT_PREDICTIONS = "1.0.0"
 _CHANGED = "The answer has changed since it was marked."
 _PARTLY_READ = (
-    "This was marked with release 1.1.0, whose page did not show all of the student's text."
+    "This was marked with release 1.1.0, which may not have shown all of the student's text."
     " The mark stands."
 )
 
@@ -40,6 +40,7 @@ class Group:
     marks: list[HandMark]  # with those that were replaced
     members: list[Submission] = field(default_factory=list)
     earlier: list[HandMark] = field(default_factory=list)  # on what its student answered before
+    is_read_whole: bool = False  # by the marker of a mark that release 1.1.0 made
 
 
 class Reading(NamedTuple):
@@ -220,6 +221,10 @@ class Marking:
             self.groups[name][digest] = Group(digest, answer._replace(code={}), start, own)
         group = self.groups[name][digest]
         group.marks += [mark for mark in inherited if mark not in group.marks]
+        if inherited and not answer.has_heading:
+            has_text = bool(answer.other or answer.code)
+            is_same = any(mark["answer"] == answer.digest_as_one_text for mark in inherited)
+            group.is_read_whole |= is_same or not has_text
         if digest == alone:
             group.earlier = [mark for mark in latest if mark["answer"] != digest]
         return group
@@ -244,7 +249,7 @@ class Marking:
         if group.earlier:
             notice = "The student has gone back to an answer that was marked before."
             return Decision(list(items), comment, offered=made, notice=notice)
-        if all(mark["answer"] != group.digest for mark in made):
+        if not group.is_read_whole and all(mark["answer"] != group.digest for mark in made):
             return Decision(list(items), comment, offered=made, notice=_PARTLY_READ)
         return Decision(list(items), comment)
 

@@ -38,39 +38,48 @@ def shape(source: str, names: tuple[str, ...]) -> tuple[str, ...]:
     """
     if not (tree := _parsed(source)):
         bare = STRING_OR_COMMENT.sub("", source)
-        symbols = re.findall(r"\w+|\S", bare)
-        return tuple(_NAME if s.isidentifier() and not keyword.iskeyword(s) else s for s in symbols)
+        tokens = re.findall(r"\w+|\S", bare)
+        return tuple(_NAME if s.isidentifier() and not keyword.iskeyword(s) else s for s in tokens)
     definitions = {next(_bound(s), ""): s for s in tree.body if isinstance(s, _Definition)}
     used = [name for name in names if name in definitions]
     row: list[str] = []
     for name in used:  # it grows
-        own = {*definitions, *_bound(definitions[name])}
-        for symbol in _symbols(definitions[name]):
+        symbols, own = _symbols(definitions[name])
+        for symbol in symbols:
             if symbol in definitions and symbol not in used:
                 used.append(symbol)
-            row.append(_NAME if symbol in own else symbol)
+            row.append(_NAME if symbol in own or symbol in definitions else symbol)
     return tuple(row)
 
 
-def _symbols(tree: ast.AST) -> Iterator[str]:
+def _symbols(tree: ast.AST) -> tuple[list[str], set[str]]:
+    """The row of symbols, and the names that the code binds."""
+    row: list[str] = []
+    bound: set[str] = set()
     waiting: list[object] = [tree]
     while waiting:
         match node := waiting.pop():
+            case list():
+                waiting += reversed(node)
+            case ast.Name(name, ast.Load() | ast.Del()) | str(name):
+                row.append(name)
+            case ast.Name(name) | ast.arg(name):
+                row.append(name)
+                bound.add(name)
             case ast.Expr(ast.Constant()):
                 pass
             case ast.Constant(value):
-                yield f"={value:x}" if isinstance(value, int) else f"={value!r}"
-            case ast.Name(name) | ast.arg(name) | str(name):
-                yield name
+                row.append(f"={value:x}" if isinstance(value, int) else f"={value!r}")
             case ast.Attribute(value, name):
-                yield f".{name}"
+                row.append(f".{name}")
                 waiting.append(value)
             case ast.AST():
-                yield f"<{type(node).__name__}>"
-                fields = [value for key, value in ast.iter_fields(node) if key not in _NO_MEANING]
-                waiting += reversed(fields)
-            case list():
-                waiting += reversed(node)
+                row.append(f"<{type(node).__name__}>")
+                fields = [key for key in reversed(node._fields) if key not in _NO_MEANING]
+                waiting += [getattr(node, key, None) for key in fields]
+                if isinstance(node, ast.FunctionDef | ast.ClassDef):
+                    bound.add(node.name)
+    return row, bound
 
 
 @lru_cache(maxsize=256)

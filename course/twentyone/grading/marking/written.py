@@ -122,9 +122,10 @@ def _own_comments(document: Document, cell: Cell, handout: Handout) -> Passage:
 
 
 def _added_to_ours(source: str, work: Work, handout: Handout) -> str | None:
-    """The lines that were typed below or above the whole text of a cell of ours, if any were."""
+    """What was typed after or above the whole text of a cell of ours, if this is such a cell."""
     breaks = [found.start() for found in re.finditer(r"(?<=\S)[ \t]*\n", source.rstrip())]
-    for place in reversed(breaks[:_MOST_LINES]):
+    after_questions = [found.end() for found in re.finditer(r"\?(?=.*\S)", source)]
+    for place in sorted(breaks[:_MOST_LINES] + after_questions[:_MOST_LINES], reverse=True):
         if work.is_ours(source[:place], handout):
             return source[place:]
     for place in breaks[-_MOST_LINES:]:
