@@ -105,7 +105,7 @@ def test_one_shared_slip_is_no_evidence_but_three_are(tmp_path):
     text = text.replace("Your answer to", "")
     one = text.replace("total > 16", "total > 19")
     three = text.replace("total < 12", "total < 9").replace("(hand) < n", "(hand) < n - 3")
-    three = three.replace("house) for _ in range(n)", "house) for _ in range(n // 2)")
+    three = three.replace(" in range(n)", " in range(n // 2)")
     files = {"one-a.ipynb": one, "one-b.ipynb": one, "three-a.ipynb": three, "three-b.ipynb": three}
     course = Course(tmp_path, files, EXERCISES)
     course.grade()

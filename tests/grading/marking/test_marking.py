@@ -306,3 +306,13 @@ def test_failures_with_no_named_cause_have_a_row(tmp_path):
     course = Course(tmp_path, {"a.ipynb": worked(code=odd)}, 'exercises = "stop_at"')
     assert course.grade()["a"]["exercises"]["stop_at"]["mistake"] is None
     assert "<b>1</b></td><td>no cause was found" in course.read("index.html")
+
+
+def test_the_failing_run_reaches_the_page_and_a_returned_script(tmp_path):
+    script = f"from twentyone import *\n{RIGHT.replace('<', '<=')}"
+    course = Course(tmp_path, {"doejane_4021_1_hw.py": script}, 'exercises = "stop_at"')
+    [record] = course.grade().values()
+    assert "Your run" in course.read(record["feedback"])
+    with zipfile.ZipFile(course.out / "canvas-feedback.zip") as archive:
+        [name] = archive.namelist()
+        assert "# Your run" in archive.read(name).decode()

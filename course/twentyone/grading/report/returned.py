@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from twentyone.checking.render import your_run_text
 from twentyone.grading.collect.archives import Unreadable
 from twentyone.grading.collect.reading import is_code, is_script
 from twentyone.grading.collect.submission import Submission
@@ -51,6 +52,8 @@ def _script(text: str, record: Record, readings: Mapping[str, Reading]) -> str:
     lines += [note["message"] for note in record["notes"]]
     for name, mark in record["exercises"].items():
         lines += [f"\n{name}: {mark['score']} of {mark['max_score']}", mark["message"]]
+        if mark["run"]:
+            lines.append(your_run_text(mark["run"]))
         lines.append(mark["comment"])
     for name, question in record["questions"].items():
         score = "not marked" if question["score"] is None else question["score"]
