@@ -5,7 +5,6 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import KW_ONLY, dataclass
-from functools import cached_property
 from typing import Any
 
 from twentyone.checking.expected.cases import Case, Cases
@@ -141,6 +140,7 @@ class Exercise:
             )
         self.observe: Callable[..., Any] = observe
         self.judge: Callable[[Any], str | Wrong | None] = judge
+        self.cases_stand_alone = True  # not so if `observe` may try them in a second way
         self.built_on: tuple[Any, ...] | None = None  # the arguments, if `built_on` has made it
         self._insist_on_sense()
         _declare(self)
@@ -194,10 +194,12 @@ class Exercise:
         if not isinstance(self.hidden, int):
             self.hidden, self.hidden_check = len(self.hidden), None
 
-    @cached_property
+    @property
     def each_case(self) -> Sequence[Callable[..., tuple[bool, object]]]:
         """For each case or text, a function of the answers: is it right, and what did it give?"""
-        return self.shown_check.one_by_one() if self.shown_check else ()
+        if self.shown_check is None or not self.cases_stand_alone:
+            return ()
+        return self.shown_check.one_by_one()
 
     @property
     def each_hidden_case(self) -> Sequence[Callable[..., tuple[bool, object]]]:
@@ -229,7 +231,7 @@ def checked_by(exercise: Exercise, check: Check) -> Exercise:
     changed = copy(exercise)
     changed.observe, changed.judge, changed.shown_check = check.observe, check.judge, check
     changed.hidden, changed.hidden_check, changed.partial = (), None, False
-    changed.cases, changed.mistakes, changed.each_case = (), (), check.one_by_one()
+    changed.cases, changed.mistakes = (), ()
     return changed
 
 

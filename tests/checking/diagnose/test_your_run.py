@@ -207,7 +207,9 @@ def test_a_hidden_case_is_never_shown():
 @pytest.mark.parametrize("empty", ["{}", "Counter()"])
 def test_nor_is_a_hidden_case_that_the_answer_remembers(empty):
     exercise = Exercise("double", asks="Double.", cases=[(2, 4)], hidden=[(9173, 18346)])
-    source = f"from collections import Counter\nmemo = {empty}\ndef double(n):\n memo[n] = 1\n return 7"
+    source = (
+        f"from collections import Counter\nmemo = {empty}\ndef double(n):\n memo[n] = 1\n return 7"
+    )
     assert "9173" not in verdict_html(verdict_on(exercise, source, search=True))
 
 

@@ -57,7 +57,8 @@ def on_either_kind(exercise: Exercise, call: Callable[..., Any]) -> Exercise:
         insist_on_parameters(answer, exercise.name, exercise.asks)
         return exercise.observe(partial(call, answer, kind))
 
-    return varied(exercise, observe=tuples_or_lists(observe, exercise.judge), each_case=())
+    either = tuples_or_lists(observe, exercise.judge)
+    return varied(exercise, observe=either, cases_stand_alone=False)
 
 
 def as_deck(value: Any, case: str) -> list[Any]:
