@@ -11,6 +11,7 @@ from twentyone.checking.expected.cases import Case, Cases
 from twentyone.checking.expected.decisions import judge_strategy, observe_strategy
 from twentyone.checking.expected.examples import Asked, Examples
 from twentyone.checking.expected.forbidding import warn_if_unknown
+from twentyone.checking.observing import plain
 from twentyone.checking.reach import DECLARED
 from twentyone.checking.verdict import Wrong
 from twentyone.game import Strategy
@@ -188,6 +189,11 @@ class Exercise:
         """The hidden cases, if they are pairs."""
         is_pairs = isinstance(self.hidden_check, Cases) and not isinstance(self.hidden, int)
         return self.hidden if is_pairs else ()  # type: ignore[return-value]
+
+    @property
+    def hidden_results(self) -> list[Any]:
+        """Their right results, as plain data."""
+        return [plain(case[1]) for case in self.hidden_cases]
 
     def forget_hidden(self) -> None:
         """From now on, be as in a handout, with only the number of the hidden cases."""
