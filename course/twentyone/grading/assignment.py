@@ -12,7 +12,7 @@ from twentyone.grading.lms.sheets import read_text
 from twentyone.grading.types import File
 from twentyone.support.errors import UserError
 from twentyone.support.shipped import worked_notebook
-from twentyone.support.text import suggestion as suggestion
+from twentyone.support.text import suggestion
 
 Extension = timedelta | datetime  # more time, or a deadline of one's own
 PREDICTIONS = "predictions"  # the key, and the name of their points in the results

@@ -203,7 +203,10 @@ def _hidden_failure(name: str, worked: list[File], settings: Settings) -> str:
         return ""
 
     def verdict_with(cases: str) -> Verdict:
-        ending = f"\nimport {keep_only.__module__} as _tool\n_tool.keep_only(globals(), {name!r}, {cases!r})\n"
+        ending = (
+            f"\nfrom {keep_only.__module__} import keep_only as _keep_only"
+            f"\n_keep_only(globals(), {name!r}, {cases!r})\n"
+        )
         files = {file: decode(source) + ending for file, source in settings.exercise_files}
         changed = replace(settings, exercises=(name,), exercise_files=tuple(_files(files)))
         return review(worked, changed).verdicts[0]

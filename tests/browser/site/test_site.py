@@ -7,6 +7,7 @@ import json
 import re
 import shutil
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,7 @@ from twentyone.checking.catalogue import chapter_names, chapter_part
 from twentyone.checking.personal.drawing import variant
 from twentyone.checking.personal.variants import Draw
 from twentyone.cli import main
+from twentyone.grading.collect.archives import Trees
 from twentyone.support.notebooks import as_text, code_of, parsed
 from twentyone.support.shipped import worked_notebook
 from twentyone.support.stamps import stamp
@@ -230,7 +232,15 @@ def test_a_handout_with_personal_exercises_and_work_from_another_machine(
     browser, root, server, tmp_path
 ):
     assignment = tmp_path / "hw.toml"
-    assignment.write_text('title = "Homework <1>"\nexercises = ["louis"]\npersonal = "spring"\n')
+    data = {
+        "prices.csv": b"\xef\xbb\xbftea,2\r\n",
+        "picture.bin": b"\xff\x00",
+        "a.json": b'{"a":1}',
+    }
+    for name in data:
+        (tmp_path / name).write_bytes(data[name])
+    options = f'exercises = ["louis"]\npersonal = "spring"\nfiles = {list(data)}'
+    assignment.write_text(f'title = "Homework <1>"\n{options}')
     assert main(["site", "--assignment", str(assignment), "--out", str(root / "hw")]) == 0
     with harness.new_page(browser) as page:
         page.set_default_timeout(3 * harness.PATIENCE * 1000)
@@ -246,14 +256,23 @@ def test_a_handout_with_personal_exercises_and_work_from_another_machine(
             cell["source"] = answer if source.startswith("def louis(") else source
         (tmp_path / "work").mkdir()
         (tmp_path / "work" / STRATEGIES).write_text(as_text(elsewhere), encoding="utf-8")
+        (tmp_path / "work/practice.json").write_text('{"synthetic": 1}')
         archive = shutil.make_archive(tmp_path / "work", "zip", tmp_path / "work")
-        assert "1 file put back" in student.put_back(Path(archive))
+        assert "2 files put back" in student.put_back(Path(archive))
 
         cells = ["".join(cell["source"]) for cell in student.code_cells()]  # as now on the screen
         for source in (*cells[:2], next(c for c in cells if c.startswith(answer))):
             student.run(NO_HURRY + source)
         assert "1 of 1 passed" in student.run("check()")
         assert "0 of 1 passed" in student.run("my_login = 'student-002'\ncheck()")
+        for name in ("prices.csv", "picture.bin"):
+            assert student.run(f"open({name!r}, 'rb').read()") == repr(data[name])
+        with zipfile.ZipFile(student.download(tmp_path / "renamed.zip")) as zipped:
+            assert json.loads(zipped.read("practice.json")) == {"synthetic": 1}
+            assert json.loads(zipped.read("a.json")) == {"a": 1}
+            assert zipped.read("picture.bin") == data["picture.bin"]
+    with closing(Trees()) as trees:
+        assert trees.of(tmp_path / "renamed.zip").is_from_site
 
 
 def test_the_demos_fill_the_window(browser, server):

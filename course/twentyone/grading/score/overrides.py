@@ -7,9 +7,10 @@ from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from twentyone.grading.assignment import Extension, end_of, suggestion
+from twentyone.grading.assignment import Extension, end_of
 from twentyone.grading.lms.sheets import Row, number, plain, read_sheet
 from twentyone.support.errors import UserError
+from twentyone.support.text import suggestion
 
 HEADING = ("student", "exercise", "score", "comment")
 TOTAL = "total"

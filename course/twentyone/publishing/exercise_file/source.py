@@ -11,6 +11,7 @@ from typing import TypeVar
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 _Node = TypeVar("_Node", bound=ast.AST)
+_LOADS = ("LOAD_NAME", "LOAD_GLOBAL", "LOAD_FROM_DICT_OR_GLOBALS")  # the last, in an annotation
 
 
 def function_in(tree: ast.Module, function: FunctionType) -> Function | None:
@@ -98,7 +99,7 @@ def names_read(source: str | CodeType) -> tuple[list[str], list[str]]:
     for code, names in waiting:
         bound: set[str] = set()  # so far, as in the body of a class
         for step in dis.get_instructions(code):
-            if step.opname in ("LOAD_NAME", "LOAD_GLOBAL") and step.argval not in bound:
+            if step.opname in _LOADS and step.argval not in bound:
                 names.append(step.argval)
             elif step.opname == "STORE_NAME":
                 bound.add(step.argval)

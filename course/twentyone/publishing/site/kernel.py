@@ -15,8 +15,9 @@ from twentyone.publishing.site.libraries import Libraries, download
 from twentyone.publishing.site.stack import free_chains_in_pieces, limit_recursion
 from twentyone.support.budget import Budget, OutOfTime, uncounted, within
 from twentyone.support.errors import OutOfReach
-from twentyone.support.guard import students_line, swapped
+from twentyone.support.guard import students_line
 from twentyone.support.notebooks import names_bound
+from twentyone.support.replacing import replaced
 
 SECONDS = 20  # for a cell that does not ask for more
 MOST_WRITES, MOST_CHARACTERS = 2_000, 200_000  # of a cell's printing; far more freezes the page
@@ -80,13 +81,12 @@ class CellGuard:
         self.source, self.writes, self.characters = result.info.raw_cell, 0, 0
         seconds = seconds_for(self.source)
         self.budget = Budget(seconds, is_fallback=True)
-        changes: dict[tuple[object, str], object] = {
-            (builtins, "input"): uncounted()(builtins.input),
-            (sys.stdout, "write"): partial(self._write, sys.stdout.write),
-            (sys.stderr, "write"): partial(self._write, sys.stderr.write),
-        }
         try:
-            with swapped(changes):
+            with (
+                replaced(builtins, {"input": uncounted()(builtins.input)}),
+                replaced(sys.stdout, {"write": partial(self._write, sys.stdout.write)}),
+                replaced(sys.stderr, {"write": partial(self._write, sys.stderr.write)}),
+            ):
                 return await self._guarded(work)
         except OutOfTime as stopped:
             self.shell._showtraceback("Stopped", "", _why_stopped(stopped, seconds))
