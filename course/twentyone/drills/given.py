@@ -3,11 +3,22 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from importlib import import_module
 from itertools import cycle
 from typing import Any
 
 from twentyone import game
+
+
+def link(card: int, cards: Any) -> Any:
+    return (card, cards)
+
+
+def first(cards: Any) -> Any:
+    return cards[0]
+
+
+def rest(cards: Any) -> Any:
+    return cards[1]
 
 
 def linked(values: Sequence[int]) -> Any:
@@ -32,6 +43,14 @@ def make_stream(first: Any, compute_rest: Callable[[], Any]) -> Any:
     return (first, cache(compute_rest))
 
 
+def head(stream: Any) -> Any:
+    return stream[0]
+
+
+def tail(stream: Any) -> Any:
+    return stream[1]()
+
+
 def stream_of(cards: Sequence[int]) -> Any:
     def stream_from(remaining: Iterator[int]) -> Any:
         return make_stream(next(remaining), lambda: stream_from(remaining))
@@ -50,9 +69,20 @@ def rigged(cards: Sequence[int]) -> Callable[[], int]:
     return lambda: remaining.pop(0)
 
 
-def _of_scheme(name: str) -> Callable[[str], Any]:
-    """Only the last chapters wait for Scheme to be loaded."""
-    return lambda text: getattr(import_module("twentyone.scheme"), name)(text)
+def memoize(function: Callable[..., Any]) -> Callable[..., Any]:
+    return cache(function)
+
+
+def run(text: str) -> Any:
+    from twentyone import scheme  # only the last chapters wait for it to load
+
+    return scheme.run(text)
+
+
+def chances(text: str) -> Any:
+    from twentyone import scheme
+
+    return scheme.chances(text)
 
 
 _GIVEN: dict[str, tuple[object, str]] = {
@@ -62,9 +92,9 @@ _GIVEN: dict[str, tuple[object, str]] = {
     "hand_total": (game.hand_total, ""),
     "hand_up_card": (game.hand_up_card, ""),
     "rigged": (rigged, "`rigged(cards)` makes a function that deals these cards, one at a call."),
-    "link": (lambda card, others: (card, others), "`link(card, cards)` puts a card in front."),
-    "first": (lambda cards: cards[0], ""),
-    "rest": (lambda cards: cards[1], ""),
+    "link": (link, "`link(card, cards)` puts a card in front."),
+    "first": (first, ""),
+    "rest": (rest, ""),
     "linked": (linked, "`linked(values)` makes linked cards of a list. No cards at all is `None`."),
     "as_list": (as_list, "`as_list(cards)` makes a list of linked cards."),
     "accumulate": (
@@ -76,17 +106,17 @@ _GIVEN: dict[str, tuple[object, str]] = {
         make_stream,
         "`make_stream(first, f)` calls `f` only when `tail` first needs it, and keeps the result.",
     ),
-    "head": (lambda stream: stream[0], ""),
-    "tail": (lambda stream: stream[1](), ""),
+    "head": (head, ""),
+    "tail": (tail, ""),
     "stream_of": (stream_of, "`stream_of(cards)` repeats these cards without end."),
     "stream_take": (stream_take, "`stream_take(n, stream)` is the list of its first `n` items."),
-    "memoize": (cache, "`@memoize` makes a function remember its answer for each argument."),
+    "memoize": (memoize, "`@memoize` makes a function remember its answer for each argument."),
     "run": (
-        _of_scheme("run"),
+        run,
         "`run(text)` gives the value of Scheme text. A list comes as a tuple.",
     ),
     "chances": (
-        _of_scheme("chances"),
+        chances,
         "`chances(text)` gives each value of Scheme text with its chance.",
     ),
 }

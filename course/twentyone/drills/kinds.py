@@ -65,7 +65,7 @@ class Drill:
 
 
 def drill(program: Program, shape: dict[str, str], kind: str, luck: Random) -> Drill | None:
-    """None if the program, with the numbers that were drawn, does not suit this kind of question."""
+    """None if the program, with the numbers that were drawn, does not suit this kind."""
     return KINDS[kind](draw(program, shape, luck), luck)
 
 
@@ -135,6 +135,8 @@ def _next(drawn: Drawn, luck: Random) -> Drill | None:
         ]
     else:
         questions = tree_questions(record) if 2 < len(record.calls) < 16 else []
+        shown = {each.label for each in record.calls if each.is_repeat}  # with their answers
+        questions = [each for each in questions if not any(call in each.text for call in shown)]
     if not questions:
         return None
     kind = luck.choice(sorted({each.kind for each in questions}))

@@ -1,10 +1,13 @@
 """What comes of one call of a practice program, which a student may have changed."""
 
+import ast
 import re
+import warnings
 from functools import lru_cache
+from types import CodeType
 from typing import NamedTuple
 
-from twentyone.checking.diagnose.limits import Meter, compiled_with_steps
+from twentyone.checking.diagnose.limits import Meter, with_steps
 from twentyone.checking.expected.comparing import Rule
 from twentyone.checking.expected.values import packed, room_for, unpacked, written
 from twentyone.drills.given import GIVEN
@@ -54,12 +57,7 @@ class Outcome(NamedTuple):
 @lru_cache(maxsize=256)
 def outcome_of(source: str, call: str) -> Outcome:
     """Each call meets a program that has just been made, and has the limits of edited code."""
-    require_python(call, "eval")
-    code = compiled_with_steps(source)
-    asking = compiled_with_steps(f"{_RESULT} = (\n{call}\n)")
-    if code is None or asking is None:
-        require_python(source, "exec")
-        raise UserError("Python cannot read this.")
+    code, asking = _compiled(source, "exec"), _compiled(call, "eval")
     names = GIVEN | {"__builtins__": Meter(_STEPS).builtins}
     screen = Screen()
 
@@ -76,9 +74,14 @@ def outcome_of(source: str, call: str) -> Outcome:
     return Outcome(names[_RESULT], screen.getvalue())
 
 
-def require_python(text: str, mode: str) -> None:
+@lru_cache(maxsize=256)
+def _compiled(text: str, mode: str) -> CodeType:
+    """In the mode "eval", the code keeps the expression's value under the name _RESULT."""
     try:
-        compile(text, "<practice>", mode, dont_inherit=True)
+        with warnings.catch_warnings(action="ignore"):
+            if mode == "eval":
+                text = f"{_RESULT} = {ast.unparse(ast.parse(text, mode=mode))}"
+            return with_steps(ast.parse(text))
     except SyntaxError as error:
         where = f"line {error.lineno}" if mode == "exec" else "this"
         raise UserError(f"Python cannot read {where}: {error.msg}.") from None

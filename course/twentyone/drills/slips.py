@@ -1,5 +1,6 @@
 """Putting a slip into a right program, with the small edits by which `check` mends a wrong one."""
 
+import ast
 import re
 from collections.abc import Iterator
 from random import Random
@@ -35,8 +36,32 @@ def slips_in(drawn: Drawn, luck: Random) -> Iterator[Planted]:
     for code in luck.sample(edits, len(edits)):
         changed = _changed_lines(lines, code.splitlines())
         is_plain = all(token in known or token.isdigit() for token in _TOKEN.findall(code))
-        if len(changed) == 1 and is_plain and (call := _call_that_shows(drawn, code)):
-            yield Planted(code, changed[0], call)
+        if len(changed) == 1 and is_plain:
+            code = _without_needless_brackets(code, changed[0])
+            if call := _call_that_shows(drawn, code):
+                yield Planted(code, changed[0], call)
+
+
+def _without_needless_brackets(code: str, line: int) -> str:
+    """An edit puts brackets around what it adds, and those would point to the slip."""
+    lines = code.splitlines()
+    text, opened = lines[line - 1], []
+    for place, letter in enumerate(text):
+        if letter == "(":
+            opened.append(place)
+        elif letter == ")" and opened:
+            start = opened.pop()
+            lines[line - 1] = text[:start] + text[start + 1 : place] + text[place + 1 :]
+            if text[start - 1] in " ([" and _tree_of("\n".join(lines)) == _tree_of(code):
+                return "\n".join(lines)
+    return code
+
+
+def _tree_of(code: str) -> str:
+    try:
+        return ast.dump(ast.parse(code))
+    except SyntaxError:
+        return ""
 
 
 def _call_that_shows(drawn: Drawn, code: str) -> str | None:
