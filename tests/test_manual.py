@@ -14,7 +14,7 @@ import pytest
 from twentyone.cli import main
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -70,7 +70,8 @@ def test_links_lead_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), anchor
-    assert page.name == "README.md" or f"(docs/{page.name})" in PAGES[0].read_text("utf-8")
+    link = f"({page.relative_to(ROOT).as_posix()})"
+    assert page.name == "README.md" or link in PAGES[0].read_text("utf-8")
 
 
 def test_the_example_exercise_is_shown_whole_and_works_in_check_and_grade(desk):
