@@ -1,8 +1,9 @@
 """Proved causes, on real students' programs.
 
 Set TWENTYONE_REFACTORY to the path of `data.zip` from the repository githubhuyang/refactory.
-Questions 1 to 3 are declared as an instructor's own exercises, with the data set's cases.
-Of every five wrong programs the last two are measured; the edits were tuned on others.
+The questions are declared as an instructor's own exercises, with the data set's cases.
+Of every five wrong programs the last two are measured. The edits were tuned on questions 1 to 3.
+Questions 4 and 5 are a fair test only for as long as nobody who changes the edits reads them.
 """
 
 import ast
@@ -16,6 +17,7 @@ from collections import defaultdict
 from contextlib import suppress
 from copy import deepcopy
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from tests.benchmarks.harness import Row
@@ -36,15 +38,18 @@ class Graded(NamedTuple):
     failing: int  # exercises; question 2 has three
     proved: int
     holding: int  # of the proved, those that also agree with the reference on random inputs
-    seconds: list[float]  # of each failing check that was not an endless loop
+    seconds: list[float]  # of each failing check, beyond the answer's own time
 
 
-def random_arguments(name, rng):
+def random_arguments(name, cases, rng):
     if name == "search":
         kind = rng.choice([list, tuple])
         return rng.randint(-9, 9), kind(sorted(rng.sample(range(-7, 8), rng.randint(0, 6))))
     if name == "remove_extras":
         return ([rng.randint(1, 5) for _ in range(rng.randint(0, 7))],)
+    if not name.startswith(("unique", "contains")):  # a case, with its lists in another order
+        given = rng.choice(cases)[0]
+        return tuple(rng.sample(a, len(a)) if isinstance(a, list) else a for a in given)
     dates = tuple(rng.sample([(m, d) for m in MONTHS for d in "1234"], rng.randint(1, 6)))
     return rng.choice("1234" if name == "unique_day" else MONTHS), dates
 
@@ -79,21 +84,22 @@ class Question:
 
     def agrees(self, name, program):
         answer, rng = self.answers(program)[name], random.Random(21)
-        every = [random_arguments(name, rng) for _ in range(100)]
+        every = [random_arguments(name, self.exercises[name].cases, rng) for _ in range(100)]
         try:
             results = guarded(lambda: [plain(answer(*a)) for a in deepcopy(every)], Budget(0.1))
         except BaseException:
             return False
-        return same(results, [self.reference[name](*a) for a in every])
+        return same(results, [plain(self.reference[name](*a)) for a in every])
 
     def grade(self, program):
         answers, failing, proved, holding, seconds = self.answers(program), 0, 0, 0, []
         for name, exercise in self.exercises.items():
+            seen = observe(exercise, answers)
             start = time.process_time()
-            seen = diagnosed(exercise, answers, observe(exercise, answers), self.exercises)
+            seen = diagnosed(exercise, answers, seen, self.exercises)
             verdict = judge(exercise, seen)
             failing += not verdict.passed
-            if verdict.status in ("failed", "error"):
+            if verdict.status in ("failed", "error", "timeout"):
                 seconds.append(time.process_time() - start)
             if verdict.is_proved:
                 mended = f"{program}\n{seen['diagnosis']['source']}"
@@ -107,7 +113,7 @@ def rows():
         yield "Set TWENTYONE_REFACTORY to the path of Refactory's data.zip."
         return
     with zipfile.ZipFile(path) as archive:
-        questions = [Question(archive, number) for number in (1, 2, 3)]
+        questions = [Question(archive, number) for number in range(1, 6)]
     right = [(q, program) for q in questions for program in q.programs("correct")]
     failed = sum(bool(q.grade(program).failing) for q, program in right)
     yield f"Of {len(right):,} right programs, {failed} fail."
@@ -115,10 +121,11 @@ def rows():
     for number, question in enumerate(questions, 1):
         graded = [question.grade(p) for n, p in enumerate(question.programs("wrong")) if n % 5 > 2]
         yield f"Question {number}: {summary(graded)}"
-        every += graded
-    yield f"In all: {summary(every)}"
-    seconds = [each for graded in every for each in graded.seconds]
-    median, method = statistics.median(seconds), "Observe, search and judge; CPU time"
+        every.append(graded)
+    yield f"Questions 1 to 3, tuned on: {summary(list(chain(*every[:3])))}"
+    yield f"Questions 4 and 5, never seen: {summary(list(chain(*every[3:])))}"
+    seconds = [each for graded in chain(*every) for each in graded.seconds]
+    median, method = statistics.median(seconds), "Replay, search and judge; CPU time"
     yield Row("The slowest failing check", max(seconds), "s", "the median", median, method)
 
 

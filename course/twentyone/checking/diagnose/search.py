@@ -1,7 +1,7 @@
 """Looking for a short chain of small edits with which a wrong answer passes.
 
-Every single edit is tried. One that removes an error or gets more cases right is kept, and the
-search goes on from it, the most promising first, until its work is used up.
+Single edits are tried first. One that removes an error or comes closer to the right results is
+kept, and the search goes on from it, the most promising first, until its work is used up.
 """
 
 import ast
@@ -24,8 +24,9 @@ from twentyone.checking.observe import Observation
 from twentyone.checking.observing import BUILT_ON
 from twentyone.checking.verdict import Spot
 
-_WORK = 600_000  # in the units of `trials`
+_WORK = 560_000  # in the units of `trials`
 _EDIT = 25  # the work of thinking one up
+_LATER = 4  # in rank
 _CERTAIN = {"unknown name", "missing return"}  # like the edits that cost 0, these are no guess
 _MOVES = {"indentation", "first turn", "unreachable"}  # what they write is still the student's
 
@@ -51,6 +52,33 @@ class Version(NamedTuple):
         texts = list(self.texts)
         texts[link.piece] = link.edit.apply(texts[link.piece])
         return Version(tuple(texts), (*self.chain, link))
+
+
+class Task(NamedTuple):
+    """An edit to try on a version. With no edit, the task is to think up the version's edits."""
+
+    start: Version
+    trial: Trial  # of the start
+    link: Link | None = None
+    is_second_try: bool = False
+
+
+class _Agenda:
+    """The tasks that wait: those of the lowest rank first, and among equals the oldest."""
+
+    def __init__(self) -> None:
+        self._heap: list[tuple[float, int, Task]] = []
+        self._turns = count()
+
+    def __len__(self) -> int:
+        return len(self._heap)
+
+    def add(self, rank: float, task: Task) -> None:
+        heapq.heappush(self._heap, (rank, next(self._turns), task))
+
+    def take(self) -> tuple[float, Task]:
+        rank, _, task = heapq.heappop(self._heap)
+        return rank, task
 
 
 def diagnosed(
@@ -114,7 +142,8 @@ class Search:
         self._open = [n for name in names for n, p in enumerate(program.pieces) if p.name == name]
         self._shared = sorted({name for n in self._open for name in program.pieces[n].reads})
         self._namespace = self.trials.namespace(self.original.texts) or {}
-        self._tried = {self.original.texts}
+        # An exercise that asks for more time has a library do work that no step counts.
+        self._most_work = _WORK / max(1, exercise.seconds / 2)
         self._edits: dict[tuple[str, frozenset[int] | None], list[Edit]] = {}
         self._steps = 300 if exercise.shown_check else 15_000  # for a case, or the whole check
         self._plain_slip: Version | None = None  # the first that makes a difference
@@ -160,48 +189,46 @@ class Search:
         if first is None:
             return
         self._steps = max(self._steps, 2 * first.steps)
-        queue: list[tuple[float, int, Version, Trial, Link, int]] = []
-        turn, known = count(), {first.outcomes}
-
-        def go_on_from(version: Version, trial: Trial, handicap: float) -> None:
-            for rank, link in self._ranked_links(version, trial):
-                entry = handicap + rank, next(turn), version, trial, link, self._steps
-                heapq.heappush(queue, entry)
-
-        go_on_from(self.original, first, 0)
-        waiting: list[tuple[float, int, Version, Trial]] = []
-        while (queue or waiting) and self.trials.work < _WORK:
-            if waiting and (not queue or waiting[0][0] <= queue[0][0]):
-                handicap, _, version, trial = heapq.heappop(waiting)
-                go_on_from(version, trial, handicap)
+        agenda, tried, behaviours = _Agenda(), {self.original.texts}, {first.outcomes}
+        agenda.add(0, Task(self.original, first))
+        while agenda and self.trials.work < self._most_work:
+            rank, (start, before, link, is_second_try) = agenda.take()
+            if link is None:
+                for further, link in self._ranked_links(start, before):
+                    agenda.add(rank + further, Task(start, before, link))
                 continue
-            rank, _, start, before, link, steps = heapq.heappop(queue)
             version = start.after(link)
-            if steps == self._steps and version.texts in self._tried:
+            if version.texts in tried and not is_second_try:
                 continue
-            self._tried.add(version.texts)
-            found = self.trials.run(version.texts, steps, before)
-            if found is None:
+            tried.add(version.texts)
+            steps = self._more_steps() if is_second_try else self._steps
+            trial = self.trials.run(version.texts, steps, before)
+            if trial is None:
                 continue
-            if found.is_right:
+            if trial.is_right:
                 # If only hidden cases fail, the others are no evidence, and edits fit by chance.
                 is_a_guess = first.is_right and link.edit.cost > 1
-                if not is_a_guess and self.trials.passes(version.texts):
-                    version = self._shortened(version)
-                    if self._is_sound(version):
-                        yield version
-            elif _may_need_more_steps(found) and steps == self._steps and not start.chain:
-                more = min(MOST_STEPS, 20 * steps)
-                heapq.heappush(queue, (rank + _PUT_OFF, next(turn), start, before, link, more))
-            if link.edit.cost == 0 and not start.chain and found.outcomes != first.outcomes:
-                self._plain_slip = self._plain_slip or version
-            is_new = found.outcomes not in known and not found.is_right
-            if is_new and len(version.chain) < longest:
-                known.add(found.outcomes)
-                handicap = _handicap(version, found)
-                if not _is_progress(link, found, before):
-                    handicap += _FLAT
-                heapq.heappush(waiting, (handicap, next(turn), version, found))
+                if not is_a_guess and (repair := self._confirmed(version)):
+                    yield repair
+                continue
+            if not start.chain:
+                if trial.may_need_more_steps and not is_second_try:
+                    agenda.add(rank + _LATER, Task(start, before, link, is_second_try=True))
+                if link.edit.cost == 0 and trial.outcomes != first.outcomes:
+                    self._plain_slip = self._plain_slip or version
+            if len(version.chain) < longest and trial.outcomes not in behaviours:
+                behaviours.add(trial.outcomes)
+                agenda.add(_rank_of(version, trial, before), Task(version, trial))
+
+    def _more_steps(self) -> int:
+        """For a version that may be right but slow: as many as the work that is left allows."""
+        return int(min(20 * self._steps, MOST_STEPS, (self._most_work - self.trials.work) / 2))
+
+    def _confirmed(self, version: Version) -> Version | None:
+        if not self.trials.passes(version.texts):
+            return None
+        version = self._shortened(version)
+        return version if self._is_sound(version) else None
 
     def links_from(
         self, version: Version, lines_run: Set[tuple[int, int]] | None = None
@@ -221,18 +248,17 @@ class Search:
     def _ranked_links(self, version: Version, trial: Trial) -> Iterator[tuple[float, Link]]:
         """Small edits come first, and those in the line of an error."""
         failure = trial.outcomes[trial.first_failure]
-        for link in self.links_from(
-            version, self.trials.lines_run(version.texts, self._steps, trial)
-        ):
+        lines_run = self.trials.lines_run(version.texts, self._steps, trial)
+        for link in self.links_from(version, lines_run):
             rank = float(link.edit.cost)
             if failure.line and not link.is_certain:
                 line = version.texts[link.piece].count("\n", 0, link.edit.mark[0]) + 1
                 if (link.piece, line) == failure.line:
-                    rank -= _NEAR if version.chain else 0.5
-                elif "NameError" in failure.detail:
-                    rank += _FAR + 3
+                    rank -= 1 if version.chain else 0.5
+                elif "NameError" in failure.detail:  # no other line can mend that
+                    rank += _LATER
                 else:
-                    rank += _FAR
+                    rank += 1
             yield rank, link
 
     def _shortened(self, version: Version) -> Version:
@@ -316,19 +342,17 @@ class Search:
         return "\n\n".join(text for piece, text in pairs if piece.name in changed)
 
 
-_PUT_OFF = 5
-_NEAR = 1
-_FAR = 1
-_FLAT = 2
-_A, _B, _C = 3.5, 0.5, 4
+def _rank_of(version: Version, trial: Trial, before: Trial) -> float:
+    """When to go on from a version. The cost of each further edit is added to this.
 
-
-def _handicap(version: Version, trial: Trial) -> float:
-    """How much later the edits that go on from this version are tried than the first edits."""
+    Certain edits are followed at once. Otherwise a version waits longer the more was guessed and
+    the less it gets right, and the cheapest single edits always come before it.
+    """
     guesses = [link.edit.cost for link in version.chain if not link.is_certain]
     if not guesses:
         return 0.5
-    return max(2.5, _A + _B * sum(guesses) - _C * trial.closeness)
+    rank = max(2, 2.5 + sum(guesses) - 5 * trial.closeness)
+    return rank if _is_progress(version.chain[-1], trial, before) else rank + 2
 
 
 def _is_progress(link: Link, new: Trial, old: Trial) -> bool:
@@ -339,11 +363,6 @@ def _is_progress(link: Link, new: Trial, old: Trial) -> bool:
     if was.kind == "error" and now.kind == "error":
         return was.line != now.line
     return now.kind == "right" and new.closeness >= old.closeness
-
-
-def _may_need_more_steps(trial: Trial) -> bool:
-    kinds = [outcome.kind for outcome in trial.outcomes]
-    return kinds == ["endless"] or set(kinds) == {"right", "endless"}
 
 
 def _is_plain(edit: Edit) -> bool:
@@ -361,7 +380,7 @@ def _edits_an_edit(chain: Sequence[Link], link: Link) -> bool:
         if earlier.piece == link.piece:
             old = earlier.edit.before(span)
             if old is None:
-                return earlier.edit.slip not in _MOVES
+                return not (earlier.is_certain or earlier.edit.slip in _MOVES)
             if old == earlier.edit.mark and link.edit.slip == earlier.edit.slip:
                 return True
             span = old

@@ -35,11 +35,11 @@ _ACCIDENTAL = r"0x[0-9a-fA-F]+|(?<=RecursionError).*"  # an address; the step th
 # Work is counted, never timed. These are about the microseconds that each thing takes.
 _TRIAL = 150
 _CHARACTER = 1.5  # to compile
-_CASE = 25
-_CHECK = 600  # what an observer and a judge do besides
-_OBSERVED_CASE = 100  # one that an observer sets up and puts into words
-_STEP = 0.4
-_RUNAWAY_STEP = 1  # code that runs away takes heavier ones
+_CASE = 40
+_EXAMPLE = 40  # one that is put into words
+_CHECK = 1_000  # what an observer and a judge do besides
+_STEP = 0.7
+_RUNAWAY_STEP = 1.5  # code that runs away takes heavier ones
 
 _WORTH = {"right": 1, "wrong": 0, "error": -0.25, "endless": -0.25}
 
@@ -69,6 +69,11 @@ class Trial(NamedTuple):
     def closeness(self) -> float:
         """1 if all is right, 0 if all is wrong, and less for errors and endless loops."""
         return sum(_WORTH[each.kind] + each.share for each in self.outcomes) / len(self.outcomes)
+
+    @property
+    def may_need_more_steps(self) -> bool:
+        kinds = [each.kind for each in self.outcomes]
+        return kinds == ["endless"] or set(kinds) == {"right", "endless"}
 
     @property
     def first_failure(self) -> int:
@@ -155,7 +160,6 @@ class Trials:
             if self._cases:
                 return self._case_by_case(answers, texts, meter, steps, before)
             outcome = self._outcome(partial(self._whole, answers), texts, meter)
-            self.work += _OBSERVED_CASE * notes.tries
             return Trial((outcome,), 0 if outcome.kind == "endless" else meter.taken)
 
         try:
@@ -170,6 +174,8 @@ class Trials:
             raise NoTime from None
         except BaseException:
             return None
+        finally:
+            self.work += _EXAMPLE * min(notes.tries, 50)
 
     def lines_run(
         self, texts: Sequence[str], steps: int, trial: Trial
