@@ -130,7 +130,7 @@ def test_second_lecture_two_shapes_of_process(room):
     to_the_end(room, "AT MOST 4")
     example(room, "An iterative total", ", 0) is called")
     to_the_end(room, "returned 19.", "AT MOST 0")
-    example(room, "The engine's play_hand", "deal) is called")
+    example(room, "The engine's play_hand", "stop_at(17) is called")
     to_the_end(room, "returned (7, 19).", "AT MOST 1")
 
 
@@ -165,16 +165,16 @@ def test_second_lecture_frames_and_parents(room):
 
 
 def test_second_lecture_the_picture_asks_first(room):
-    example(room, "Two stop_at strategies", "story() is about to be called")
     room.control("Ask first").check()
-    room.press("Home")
+    room.shows("story() is about to be called")
     room.clicker(11)
     room.shows("timid(16) is about to get a new frame. Which frame is its parent?")
     room.fits()
     room.press("b")
     room.shows("You said f1, but it is f2.")
-    room.clicker(3)
-    room.shows("The answer was")
+    room.clicker(2)
+    room.shows("The answer was f2. Python looks in f4, then in its parent, f2, and finds n there.")
+    room.fits()
     room.control("Ask first").uncheck()
     expect(room.stage.get_by_role("slider", name="Step")).to_be_visible()
 

@@ -173,7 +173,8 @@ class DiagramDrawing:
         if lane is None or self._is_straight(arrow):
             return [start, (target.x, start[1])]
         side = target.x if target.x > lane else target.right
-        y = target.row_y(-1)
+        level = [a for a in self._arrows if a.target == arrow.target and self._is_straight(a)]
+        y = target.row_y(-1) + (self._climb(level[0]) if level else 0)  # so that they share a head
         return [start, (lane, start[1]), (lane, y), (side, y)]
 
     def html(self) -> str:

@@ -289,14 +289,14 @@ class Snapshots:
             kind = f"instance of {kind}"
         return Box(key, kind, tuple(rows))
 
-    def _parameters(self, function: FunctionType) -> str:
+    def _parameters(self, function: FunctionType, has_arrows: bool = True) -> str:
         """As they stand in its `def`, with the value that each default has now."""
         code, defaults = function.__code__, _defaults(function)
         written = []
         for name in parameters_of(code):
             if name not in defaults:
                 written.append(name)
-            elif is_flat(defaults[name]):
+            elif is_flat(defaults[name]) or not has_arrows:
                 written.append(f"{name}={self.names.brief(defaults[name], 12)}")
             else:
                 written.append(f"{name}=…")  # an arrow leads to it
@@ -324,7 +324,8 @@ class Snapshots:
             if self._is_drawn_function(method):
                 to_draw.append(parent := self._frames.parent_of(method))
                 where = "" if parent.module is not None else f", parent={parent.label}"
-                rows.append(Row(name, f"function({self._parameters(method)}){where}"))
+                parameters = self._parameters(method, has_arrows=False)
+                rows.append(Row(name, f"function({parameters}){where}"))
             elif not name.startswith("_") and not inspect.isdatadescriptor(member):
                 rows.append(self._row(name, member, to_draw))
         inherits = f"({', '.join(base.__name__ for base in bases)})" if bases else ""

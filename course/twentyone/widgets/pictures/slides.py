@@ -77,7 +77,7 @@ class SlideShow(ipywidgets.Box):  # type: ignore[misc]
         self._asking = Asking(self._forwards[0])
         self._ask_first = ipywidgets.Checkbox(False, description="Ask first", indent=False)
         show(watched(self._ask_first, self._on_ask_first), can_ask)
-        whole = panel(
+        self._whole = panel(
             row(self._text, *self._backwards, *self._forwards, kind="t-turn"),
             self._asking.widget,
             row(self._picture, self._aside, kind="t-split"),
@@ -85,7 +85,7 @@ class SlideShow(ipywidgets.Box):  # type: ignore[misc]
             html(style(), "t-sheet"),
             sheets=("pictures",),
         )
-        super().__init__([classed(whole, "t-slides")])
+        super().__init__([classed(self._whole, "t-slides")])
         self._draw()
 
     def show(self, slides: Slides, start: int = 0) -> None:
@@ -105,6 +105,9 @@ class SlideShow(ipywidgets.Box):  # type: ignore[misc]
     def _on_ask_first(self) -> None:
         """At the end there is nothing left to ask, so the questions then begin at the start."""
         self._asking.forget()
+        self._whole.remove_class("t-is-asking")
+        if self._ask_first.value:
+            self._whole.add_class("t-is-asking")
         if self._ask_first.value and self._slider.value == self._slider.max:
             self._slider.value = 1
         self._draw()
