@@ -6,6 +6,7 @@ Python holds that True == 1.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from textwrap import indent
 from typing import Any, NamedTuple
 
 from twentyone.support.errors import UserError
@@ -21,21 +22,26 @@ class Place(NamedTuple):
     text: str
     offset: int
 
-    def showing(self, message: str) -> str:
-        """The message, with the line that it is about and a mark under the position."""
-        before, after = self.text[: self.offset], self.text[self.offset :]
-        number = before.count("\n") + 1
-        left = before.rpartition("\n")[2].expandtabs().lstrip()[-_WIDEST:]
-        right = after.partition("\n")[0].rstrip()[:_WIDEST]
-        return f"Line {number}: {message}\n\n    {left}{right}\n    {' ' * len(left)}^"
+    @property
+    def line(self) -> int:
+        return self.text.count("\n", 0, self.offset) + 1
+
+    @property
+    def marked(self) -> str:
+        """Its line, with a mark under the position."""
+        left = self.text[: self.offset].rpartition("\n")[2].expandtabs().lstrip()[-_WIDEST:]
+        right = self.text[self.offset :].partition("\n")[0].rstrip()[:_WIDEST]
+        return f"{left}{right}\n{' ' * len(left)}^"
 
 
 class SchemeError(UserError):
     """A program is wrong, or asks for more than this Scheme can do."""
 
     def __init__(self, message: str, place: Place | None = None) -> None:
-        super().__init__(place.showing(message) if place else message)
         self.message, self.place = message, place
+        if place:
+            message = f"Line {place.line}: {message}\n\n{indent(place.marked, '    ')}"
+        super().__init__(message)
 
     def _render_traceback_(self) -> list[str]:
         """Jupyter shows this in place of a traceback, whose lines would all be the evaluator's."""
