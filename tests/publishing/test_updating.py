@@ -243,6 +243,16 @@ def test_every_new_cell_comes_to_its_place_in_a_started_chapter(tmp_path, releas
         assert [text.rstrip() for text in sources(result.notebook)] == [*texts.values()], path.name
 
 
+def test_a_finished_chapter_stays_finished_when_update_brings_it_steps(tmp_path):
+    name = "03_combinators.ipynb"
+    with zipfile.ZipFile(Path(__file__).parents[1] / "release/stored-1.1.0.zip") as stored:
+        (tmp_path / name).write_bytes(stored.read(f"course/worked/{name}"))
+    list(update(tmp_path, Edition({name: course_edition().files[name]})))
+    assert "def with_a_limit" in (tmp_path / name).read_text("utf-8")
+    [chapter] = standings(tmp_path)
+    assert (chapter.tally, chapter.is_done, chapter.to_do) == ("5 of 5 passed", True, {})
+
+
 def test_notebooks_of_the_first_release_earn_the_same_after_an_update(tmp_path):
     folder = half_done("1.0.0", tmp_path)
     before = standings(folder)
