@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser import harness
+from tests.browser import firefox, harness
 
 
 @pytest.fixture(scope="module")
@@ -18,6 +18,14 @@ def page(browser):
     page = harness.new_page(browser)
     yield page
     page.close()
+
+
+@pytest.fixture
+def firefox_tab(tmp_path_factory):
+    if not firefox.find_firefox():
+        pytest.skip(firefox.NO_FIREFOX)
+    with firefox.firefox(tmp_path_factory.mktemp("firefox")) as tab:
+        yield tab
 
 
 @pytest.fixture(scope="module")

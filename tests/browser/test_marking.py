@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import harness
+from tests.browser import firefox, harness
 from tests.grading.classroom import looks, scores
 from tests.grading.marked_class import Course, worked
 
@@ -45,6 +45,17 @@ def test_marks_outlast_a_reload_and_reach_the_scores(page, course):
     by_group = [results[group["students"][0]]["score"] for group in course.groups()]
     assert by_group == [7, 4, None] and not looks(course.out)
     assert results["s-2"]["questions"]["seven_of_ten"]["comment"] == "Say just 1 thing more."
+
+
+def test_marks_made_in_firefox_outlast_a_reload_and_reach_the_scores(firefox_tab, course):
+    firefox_tab.goto((course.out / "marking/seven_of_ten.html").as_uri())
+    firefox_tab.type(f"ta-1{firefox.ENTER}1")
+    firefox_tab.reload()
+    firefox_tab.wait_for_text(".state", "✓ 2 of 3")
+    firefox_tab.press("s")
+    marks = firefox_tab.downloaded("*.json")
+    marks.rename(course.out / "marks" / marks.name)
+    assert scores(course.grade())["s-1"] == 6
 
 
 def test_two_markers_conflict_and_one_settles_it(browser, page, course):

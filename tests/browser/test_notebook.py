@@ -6,7 +6,7 @@ import pytest
 from matplotlib.image import imread
 from playwright.sync_api import expect
 
-from tests.browser import harness
+from tests.browser import axe, harness
 
 CELLS = (
     "from twentyone import *\n"
@@ -104,3 +104,9 @@ def test_figures_follow_a_dark_theme(notebook):
     assert min(map(lightness, (figure, tree))) > 0.7
     notebook.evaluate("document.body.dataset.jpThemeLight = 'false'")  # as every dark theme does
     assert max(map(lightness, (figure, tree))) < 0.3
+
+
+def test_the_verdicts_and_widgets_are_accessible(notebook):
+    expect(notebook.locator(".jp-OutputArea .t-panel").last).to_be_visible()
+    faults = axe.faults(notebook, ".jp-OutputArea")
+    assert not faults, "\n".join(faults)

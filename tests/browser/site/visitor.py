@@ -97,6 +97,12 @@ class Visitor:
     def outputs_of(self, code):
         return self.page.evaluate(_RUN, code)
 
+    def kernel_of(self, path):
+        """Wait for the session of this path, and return the id of its kernel."""
+        find = """(path) => [...window.jupyterapp.serviceManager.sessions.running()]
+            .find((session) => session.path === path)?.kernel.id"""
+        return self.page.wait_for_function(find, arg=path, polling=100).json_value()
+
     def code_cells(self):
         return self.page.evaluate(_CELLS)
 

@@ -8,7 +8,7 @@ import tarfile
 import pytest
 
 from twentyone.cli import main
-from twentyone.publishing.site import lite, parts
+from twentyone.publishing.site import bytecode, lite, parts
 from twentyone.publishing.site.build import write_site
 from twentyone.support.errors import UserError
 
@@ -68,7 +68,7 @@ def test_a_library_is_bundled_from_a_copy_and_otherwise_stays_on_pyodides_server
         name: {"file_name": f"{name}.whl", "sha256": digest(name.encode()), "depends": depends}
         for name, depends in needs.items()
     }
-    files = dict.fromkeys(lite._RUNTIME, "") | {"package.json": '{"version": "1.2.3"}'}
+    files = dict.fromkeys(lite.RUNTIME, "") | {"package.json": '{"version": "1.2.3"}'}
     files["pyodide-lock.json"] = json.dumps({"packages": packages})
     with tarfile.open(fileobj=(pack := io.BytesIO()), mode="w") as archive:
         for name, text in files.items():
@@ -76,13 +76,18 @@ def test_a_library_is_bundled_from_a_copy_and_otherwise_stays_on_pyodides_server
             entry.size = len(text)
             archive.addfile(entry, io.BytesIO(text.encode()))
     (tmp_path / "plots.whl").write_bytes(b"plots")
-    site = lite.python(pack.getvalue(), {WHEEL: b"ours"}, ["plots"], [tmp_path])
+    site = lite.python(pack.getvalue(), lite.by_package({WHEEL: b"ours"}), ["plots"], [tmp_path])
     assert site["pyodide/plots.whl"] == b"plots"
     assert {n: p["file_name"] for n, p in json.loads(site[lite.LOCK])["packages"].items()} == {
         "a-b": WHEEL,
         "plots": "plots.whl",
         "fonts": "https://cdn.jsdelivr.net/pyodide/v1.2.3/full/fonts.whl",
     }
+
+
+def test_without_node_a_site_has_no_bytecode_and_says_so(offline, capsys):
+    assert bytecode.bytecode_for({lite.LOCK: b"{}", lite.STANDARD_LIBRARY: b""}) == {}
+    assert "needs Node.js" in capsys.readouterr().out
 
 
 def test_a_rebuild_replaces_only_its_own_files(tmp_path):

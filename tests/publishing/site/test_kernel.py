@@ -1,15 +1,12 @@
-"""The guard around each cell, and the loading of libraries, in a plain IPython shell."""
+"""The guard around each cell, in a plain IPython shell."""
 
-import hashlib
 import sys
 
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from twentyone.publishing.site import kernel, libraries
-from twentyone.publishing.wheel import zipped
-from twentyone.support.errors import OutOfReach
+from twentyone.publishing.site import kernel
 
 BRIEFLY = "# allow 0.1 seconds\n"
 
@@ -78,27 +75,3 @@ def test_a_flood_is_cut_short(run):
     said = run("for n in range(50_000): print(n)")
     assert said.count("left out") == 1 and len(said) < 10_000
     assert run("print('again')") == "again\n"
-
-
-def test_a_library_is_fetched_with_what_it_needs_and_only_by_its_hash(tmp_path, monkeypatch):
-    top, true = zipped({"top/__init__.py": b"from under import x"}), zipped({"under.py": b"x = 21"})
-    wheels = {"https://example.invalid/top.whl": top}
-    packages = {
-        "top": {"file_name": "https://example.invalid/top.whl", "depends": ["under"]},
-        "under": {"file_name": "under.whl", "depends": []},
-    }
-    for name, wheel in (("top", top), ("under", true)):
-        packages[name]["sha256"] = hashlib.sha256(wheel).hexdigest()
-    finder = libraries.Libraries(packages, "http://localhost/site/", wheels.get, str(tmp_path))
-    monkeypatch.setitem(libraries.AT_FIRST_USE, "top", "Top")
-    monkeypatch.setattr(sys, "meta_path", [finder, *sys.meta_path])
-    monkeypatch.syspath_prepend(tmp_path)
-
-    wheels["http://localhost/site/under.whl"] = b"<html>Sign in to use this network</html>"
-    with pytest.raises(OutOfReach, match="This needs Top"):
-        __import__("top")
-    assert not list(tmp_path.iterdir())
-    wheels["http://localhost/site/under.whl"] = true
-    monkeypatch.setattr(libraries, "_RETRY", 0)
-    assert __import__("top").x == 21
-    del sys.modules["top"], sys.modules["under"]

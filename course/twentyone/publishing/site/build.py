@@ -7,8 +7,10 @@ from pathlib import Path
 
 import jinja2
 
+from twentyone.grading.types import File
 from twentyone.publishing.site import lite
-from twentyone.publishing.site.libraries import AT_FIRST_USE
+from twentyone.publishing.site.bytecode import bytecode_for, with_bytecode
+from twentyone.publishing.site.libraries import AT_FIRST_USE, SPARE_NUMPY
 from twentyone.publishing.site.parts import gathered, pins
 from twentyone.publishing.wheel import own_wheel, zipped
 from twentyone.support.edition import Edition
@@ -21,7 +23,7 @@ _PAGE = Path(__file__).with_name("page")
 _EXTENSIONS = ("jupyterlite_pyodide_kernel", "jupyterlab_widgets")
 _START_UP = "/lib/python3.14/site-packages/twentyone/publishing/site/start_up.py"
 _SETTINGS = {
-    "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
+    "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # notebooks.js saves
     "@jupyterlab/filebrowser-extension:browser": {"showHiddenFiles": True},  # for the backups
     "@jupyterlab/notebook-extension:tracker": {"kernelShutdown": True},  # a tablet's memory
 }
@@ -35,15 +37,16 @@ def site_files(
     extensions = [lite.part(parts, name) for name in _EXTENSIONS]
     files, config = lite.application(lite.part(parts, "jupyterlite_core"), extensions)
     wheels = _wheels(parts, files)
-    files |= lite.python(lite.part(parts, "pyodide"), wheels, AT_FIRST_USE, copies)
-    files |= {f"extensions/twentyone/{p.name}": p.read_bytes() for p in _PAGE.glob("lab.*")}
+    spare_numpy = wheels.pop("numpy")
+    files |= _python(lite.part(parts, "pyodide"), wheels, spare_numpy, copies)
+    files["extensions/twentyone/lab.css"] = (_PAGE / "lab.css").read_bytes()
+    files["extensions/twentyone/lab.js"] = _script()
     script = f"lab.js?{_digest(files['extensions/twentyone/lab.js'])}"
     config["federated_extensions"].append({"name": "twentyone", "extension": ".", "load": script})
-    at_start = [name for name in map(lite.project_of, wheels) if name not in AT_FIRST_USE]
     kernel = {
         "pyodideUrl": "./pyodide/pyodide.mjs",
         "disablePyPIFallback": True,
-        "loadPyodideOptions": {"packages": at_start, "env": {"PYTHONSTARTUP": _START_UP}},
+        "loadPyodideOptions": {"packages": list(wheels), "env": {"PYTHONSTARTUP": _START_UP}},
     }
     files["jupyter-lite.json"] = lite.configured(
         config,
@@ -58,8 +61,29 @@ def site_files(
         files |= _demo_page(files, demos)
     page = jinja2.Template((_PAGE / "index.html").read_text(encoding="utf-8"), autoescape=True)
     headings = {name: _heading(name, edition.files[name]) for name in edition.notebooks}
-    first = page.render(title=title, is_handout=edition.title, headings=headings, demos=demos)
+    needed_soon = [*lite.RUNTIME, *(wheel.name for wheel in wheels.values())]
+    first = page.render(
+        title=title, is_handout=edition.title, headings=headings, demos=demos, python=needed_soon
+    )
     return files | {"index.html": first.encode(), ".nojekyll": b""}  # or GitHub drops some files
+
+
+def _python(pyodide: bytes, wheels: lite.Wheels, spare_numpy: File, copies: Sequence[Path]) -> lite.Files:
+    """Pyodide's folder, with bytecode in its standard library and in these wheels."""
+    bytecode = bytecode_for(lite.python(pyodide, wheels, [], []))
+    compiled = {
+        package: File(name, with_bytecode(content, bytecode, is_unpacked=True))
+        for package, (name, content) in wheels.items()
+    }
+    files = lite.python(pyodide, compiled | {SPARE_NUMPY: spare_numpy}, AT_FIRST_USE, copies)
+    library = with_bytecode(files[lite.STANDARD_LIBRARY], bytecode, is_unpacked=False)
+    return files | {lite.STANDARD_LIBRARY: library}
+
+
+def _script() -> bytes:
+    """Our extension of JupyterLab: the files of its folder, joined within one function."""
+    paths = sorted((_PAGE / "extension").glob("*.js"))
+    return b"\n".join([b"(() => {", *(path.read_bytes() for path in paths), b"})();"])
 
 
 def _course(texts: dict[str, str], **about: object) -> bytes:
@@ -83,7 +107,7 @@ def _demo_page(files: lite.Files, demos: dict[str, str]) -> lite.Files:
     }
 
 
-def _wheels(parts: lite.Files, application: lite.Files) -> lite.Files:
+def _wheels(parts: lite.Files, application: lite.Files) -> lite.Wheels:
     """What Python in the browser has: the pinned wheels, the kernel's own, and ours."""
     wheels = {n: c for n, c in parts.items() if n.endswith(".whl") and not n.startswith("jupyterl")}
     for path, content in application.items():
@@ -94,7 +118,7 @@ def _wheels(parts: lite.Files, application: lite.Files) -> lite.Files:
     wheels["jedi-0-py3-none-any.whl"] = zipped({"jedi-0.dist-info/METADATA": b"Name: jedi\n"})
     ours = own_wheel()  # under a name of its own, so that no browser keeps an older one
     wheels[ours.name.replace("-py3-", f"-0{_digest(ours.content)}-py3-")] = ours.content
-    return wheels
+    return lite.by_package(wheels)
 
 
 def _digest(content: bytes) -> str:

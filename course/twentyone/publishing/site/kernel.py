@@ -11,7 +11,7 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
-from twentyone.publishing.site.libraries import Libraries, download
+from twentyone.publishing.site.libraries import Libraries
 from twentyone.publishing.site.stack import free_chains_in_pieces, limit_recursion
 from twentyone.support.budget import Budget, OutOfTime, uncounted, within
 from twentyone.support.errors import OutOfReach
@@ -27,9 +27,8 @@ _RUNS_A_CHAPTER = re.compile(r"^(check|check_saved|progress)\(\)", re.MULTILINE)
 
 
 def prepare() -> None:
-    pyodide, shell = import_module("pyodide_js"), sys.modules["IPython"].get_ipython()
-    packages = pyodide.lockfile.packages.to_py()
-    sys.meta_path.insert(0, Libraries(packages, pyodide.lockfileBaseUrl, download))
+    shell = sys.modules["IPython"].get_ipython()
+    sys.meta_path.insert(0, Libraries())
     shell.Completer.use_jedi = False
     warnings.filterwarnings("ignore", "tqdm:disabling monitor support")  # it wants a thread
     shell.events.register("pre_execute", limit_recursion)
@@ -151,10 +150,13 @@ def _shorten(error: BaseException | None) -> None:
 
 
 def _why_stopped(stopped: OutOfTime, seconds: float) -> list[str]:
-    line = students_line(stopped)
+    unit = "second" if seconds == 1 else "seconds"
+    sentences = [f"This cell was stopped after {seconds:g} {unit}."]
+    if line := students_line(stopped):
+        where = f"{line.where}," if line.function else line.where
+        sentences.append(f"{where} was running:  {line.text}")
     return [
-        f"This cell was stopped after {seconds:g} second{'s' * (seconds != 1)}.",
-        *([f"{line.where}{',' * bool(line.function)} was running:  {line.text}"] if line else []),
+        *sentences,
         "If that is in a loop, ask what was meant to end it.",
         "If the cell just needs longer, put this line at its top and run it again:  "
         f"# allow {max(5, math.ceil(seconds / 15))} minutes",

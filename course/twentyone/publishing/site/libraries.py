@@ -1,6 +1,7 @@
 """In the browser: the large libraries are fetched when something first imports them.
 
-Pyodide does this only for an `import` that stands in the cell itself, and ours are in the package.
+Pyodide does this by itself only for an `import` that stands in the cell, and ours are in the
+package. So a finder asks Pyodide's loader for them, which also prepares their shared libraries.
 """
 
 import hashlib
@@ -8,7 +9,7 @@ import io
 import sysconfig
 import time
 import zipfile
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 from importlib import import_module, invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
@@ -18,27 +19,19 @@ from twentyone.support.budget import uncounted
 from twentyone.support.errors import OutOfReach
 
 AT_FIRST_USE = {"numpy": "NumPy", "matplotlib": "Matplotlib", "scipy": "SciPy"}
-_RETRY = 20  # seconds before a server that failed is asked again
+# Pyodide's Matplotlib and SciPy are built for Pyodide's NumPy, so that one is asked for first. The
+# checks must work without Pyodide's server, so the site holds another NumPy, under this name.
+SPARE_NUMPY = "spare-numpy"
+_RETRY = 20  # seconds before a folder that gave no answer is asked again
 
 
 class Libraries:
     """A finder for `sys.meta_path`. The time that it takes is charged to nobody's code."""
 
-    def __init__(
-        self,
-        packages: Mapping[str, Any],  # Pyodide's lock
-        address: str,  # of the lock's folder
-        download: Callable[[str], bytes],
-        folder: str = sysconfig.get_path("purelib"),
-    ) -> None:
-        self.packages, self.address, self.download, self.folder = (
-            packages,
-            address,
-            download,
-            folder,
-        )
-        self.installed: set[str] = set()
-        self.failed_at: dict[str, float] = {}
+    def __init__(self) -> None:
+        self.pyodide, self.ffi = import_module("pyodide_js"), import_module("pyodide.ffi")
+        self.lock = self.pyodide.lockfile.packages
+        self.silent_since: dict[str, float] = {}  # by the address of a folder
 
     def find_spec(
         self, name: str, path: Sequence[str] | None = None, target: object = None
@@ -46,50 +39,88 @@ class Libraries:
         library = name.partition(".")[0]
         if library not in AT_FIRST_USE:
             return None
-        if library not in self.installed:
+        if name == library:
             with uncounted():
-                self._install_or_say_why(library)
+                self._provide(library)
         spec: Any = PathFinder.find_spec(name, path)
         if spec and spec.loader:
             spec.loader.exec_module = uncounted()(spec.loader.exec_module)
         return spec or None
 
-    def _install_or_say_why(self, library: str) -> None:
-        if time.monotonic() > self.failed_at.get(library, -_RETRY) + _RETRY:
-            try:
-                return self._install(library)
-            except OSError:
-                self.failed_at[library] = time.monotonic()
-        raise OutOfReach(
-            f"This needs {AT_FIRST_USE[library]}, which could not be fetched just now. No exercise "
-            "depends on it, so go on, and run this cell again when you are online."
-            if library != "numpy"
-            else "This needs NumPy, which could not be fetched just now. Run this cell again when "
-            "you are online.",
-            name=library,
-        )
+    def _provide(self, library: str) -> None:
+        if not self._lacking(library):
+            return
+        if library == "numpy":
+            self._provide_numpy()
+        elif self._is_in_reach(library):
+            self._provide("numpy")
+            self._load(library)
+        if self._lacking(library):
+            advice = "Run this cell again when you are online."
+            if library != "numpy":
+                advice = f"No exercise depends on it, so you can go on. {advice}"
+            raise OutOfReach(
+                f"This needs {AT_FIRST_USE[library]}, which could not be fetched just now. {advice}",
+                name=library,
+            )
 
-    def _install(self, name: str) -> None:
-        entry = self.packages[name]
-        wheel = self.download(urljoin(self.address, entry["file_name"]))
-        if hashlib.sha256(wheel).hexdigest() != entry["sha256"]:
-            raise OSError(f"{entry['file_name']} has another hash.")
-        for other in entry["depends"]:
-            if other not in self.installed:
-                self._install(other)
-        zipfile.ZipFile(io.BytesIO(wheel)).extractall(self.folder)
+    def _provide_numpy(self) -> None:
+        if self.ffi.can_run_sync() and self._is_in_reach("numpy"):
+            self._load("numpy")
+        if self._lacking("numpy") and self._unpacked(SPARE_NUMPY):
+            self.pyodide.loadedPackages.numpy = "default channel"  # so the loader adds no second
+
+    def _load(self, library: str) -> None:
+        """Pyodide's loader is asynchronous, and not every browser lets an import wait for it."""
+        names = self.ffi.to_js(self._lacking(library))
+        loading = self.pyodide.loadPackage(names, messageCallback=import_module("js").console.log)
+        if not self.ffi.can_run_sync():
+            raise OutOfReach(
+                f"This needs {AT_FIRST_USE[library]}, which is being fetched now. Run this cell "
+                "again in a moment.",
+                name=library,
+            )
+        self.ffi.run_sync(loading)
+
+    def _lacking(self, name: str) -> list[str]:
+        """Those of this package, and of all that it needs, that are not loaded."""
+        entry = getattr(self.lock, name)
+        lacking = [each for other in entry.depends for each in self._lacking(other)]
+        if not hasattr(self.pyodide.loadedPackages, entry.name):
+            lacking.append(name)
+        return lacking
+
+    def _address_of(self, name: str) -> str:
+        return urljoin(str(self.pyodide.lockfileBaseUrl), str(getattr(self.lock, name).file_name))
+
+    def _is_in_reach(self, name: str) -> bool:
+        """The loader would wait for minutes on a silent server, and nobody could stop the cell."""
+        address = self._address_of(name)
+        folder = urljoin(address, ".")
+        if folder in self.silent_since and time.monotonic() < self.silent_since[folder] + _RETRY:
+            return False
+        if self._answer("HEAD", address, seconds=10) is None:
+            self.silent_since[folder] = time.monotonic()
+            return False
+        return True
+
+    def _unpacked(self, name: str) -> bool:
+        """Install a wheel without the loader, and so in any browser. Say whether that worked."""
+        answer = self._answer("GET", self._address_of(name), seconds=600)
+        wheel = answer.response.to_bytes() if answer else b""
+        if hashlib.sha256(wheel).hexdigest() != getattr(self.lock, name).sha256:
+            return False
+        zipfile.ZipFile(io.BytesIO(wheel)).extractall(sysconfig.get_path("purelib"))
         invalidate_caches()
-        self.installed.add(name)
+        return True
 
-
-def download(address: str) -> bytes:
-    """Fetch it and wait, as the kernel's worker may. A silent server is given up on early."""
-    try:
-        for method, seconds in (("HEAD", 15), ("GET", 600)):
-            request = import_module("js").XMLHttpRequest.new()
-            request.open(method, address, False)
-            request.responseType, request.timeout = "arraybuffer", seconds * 1000
+    def _answer(self, method: str, address: str, seconds: int) -> Any:
+        """Ask and wait, as the kernel's worker may. Returns None unless the file is there."""
+        request = import_module("js").XMLHttpRequest.new()
+        request.open(method, address, False)
+        request.responseType, request.timeout = "arraybuffer", seconds * 1000
+        try:
             request.send()
-    except import_module("pyodide.ffi").JsException as error:
-        raise OSError(str(error)) from None
-    return bytes(request.response.to_bytes())
+        except self.ffi.JsException:
+            return None
+        return request if request.status == 200 else None

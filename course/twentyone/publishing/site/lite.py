@@ -9,14 +9,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from twentyone.grading.types import File
 from twentyone.publishing.site.parts import found
 
 Files = dict[str, bytes]  # by path
+Wheels = dict[str, File]  # by the name of the package
 
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 LOCK = "pyodide/pyodide-lock.json"
+STANDARD_LIBRARY = "pyodide/python_stdlib.zip"
 _DISTRIBUTION = "https://cdn.jsdelivr.net/pyodide/v{version}/full/"
-_RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 _APP = ("build/", "lab/", "config-utils.js", "icon-", "jupyter-lite.", "manifest", "service-worker")
 
 
@@ -24,8 +27,8 @@ def part(parts: Mapping[str, bytes], project: str) -> bytes:
     return next(content for name, content in parts.items() if name.startswith(f"{project}-"))
 
 
-def project_of(wheel: str) -> str:
-    return wheel.partition("-")[0].replace("_", "-")
+def by_package(wheels: Files) -> Wheels:
+    return {name.partition("-")[0].replace("_", "-"): File(name, wheels[name]) for name in wheels}
 
 
 def configured(config: Mapping[str, object], **more: object) -> bytes:
@@ -33,7 +36,7 @@ def configured(config: Mapping[str, object], **more: object) -> bytes:
     return json.dumps({"jupyter-config-data": {**config, **more}}, indent=1).encode()
 
 
-def _unzipped(wheel: bytes) -> Files:
+def unzipped(wheel: bytes) -> Files:
     with zipfile.ZipFile(io.BytesIO(wheel)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
 
@@ -47,10 +50,10 @@ def _unpacked(pack: bytes) -> Files:
 
 def application(core: bytes, extension_wheels: Iterable[bytes]) -> tuple[Files, dict[str, Any]]:
     """JupyterLab with these extensions, and the configuration that goes with it."""
-    [pack] = (content for name, content in _unzipped(core).items() if name.endswith(".tgz"))
+    [pack] = (content for name, content in unzipped(core).items() if name.endswith(".tgz"))
     files = {name: content for name, content in _unpacked(pack).items() if name.startswith(_APP)}
     extensions, settings = [], []
-    for name, content in (file for wheel in extension_wheels for file in _unzipped(wheel).items()):
+    for name, content in (file for wheel in extension_wheels for file in unzipped(wheel).items()):
         if path := name.partition("/share/jupyter/labextensions/")[2]:
             files[f"extensions/{path}"] = content
             package, _, schema = path.removesuffix(".json").partition("/schemas/")
@@ -66,7 +69,7 @@ def application(core: bytes, extension_wheels: Iterable[bytes]) -> tuple[Files, 
     return files, config | {"federated_extensions": extensions}
 
 
-def python(pack: bytes, wheels: Files, borrowed: Iterable[str], copies: Sequence[Path]) -> Files:
+def python(pack: bytes, wheels: Wheels, borrowed: Iterable[str], copies: Sequence[Path]) -> Files:
     """Pyodide, with a lock of these wheels and of the `borrowed` packages of its distribution.
 
     A borrowed package is in the site if there is a copy of it, and otherwise stays on their server.
@@ -74,8 +77,8 @@ def python(pack: bytes, wheels: Files, borrowed: Iterable[str], copies: Sequence
     runtime = _unpacked(pack)
     lock = json.loads(runtime["pyodide-lock.json"])
     address = _DISTRIBUTION.format(version=json.loads(runtime["package.json"])["version"])
-    theirs, ours = lock["packages"], dict(_entry(*wheel) for wheel in wheels.items())
-    files, wanted = {name: runtime[name] for name in _RUNTIME} | wheels, list(borrowed)
+    theirs, ours = lock["packages"], {name: _entry(name, *wheel) for name, wheel in wheels.items()}
+    files, wanted = {name: runtime[name] for name in RUNTIME} | dict(wheels.values()), list(borrowed)
     for name in wanted:
         if name not in ours:
             entry = theirs[name]
@@ -88,12 +91,11 @@ def python(pack: bytes, wheels: Files, borrowed: Iterable[str], copies: Sequence
     return files | {LOCK: json.dumps(lock | {"packages": ours}).encode()}
 
 
-def _entry(file: str, wheel: bytes) -> tuple[str, dict[str, object]]:
+def _entry(name: str, file: str, wheel: bytes) -> dict[str, object]:
     """It lists no imports, since `libraries.py` loads whatever is not there from the start."""
-    name, version = project_of(file), file.split("-")[1]
-    return name, {
+    return {
         "name": name,
-        "version": version,
+        "version": file.split("-")[1],
         "file_name": file,
         "sha256": hashlib.sha256(wheel).hexdigest(),
         "install_dir": "site",
