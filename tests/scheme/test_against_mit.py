@@ -55,6 +55,8 @@ OURS = [
     "(define l (iota 5 1)) (list (first l) (second l) (third l) (last l) (cadddr l) (iota 2))",
     "(define l (iota 5)) (list (sublist l 1 3) (take l 2) (drop l 2) (list-ref l 4) (zip l l))",
     "(list (append) (append '(1) 2) (make-list 2 'a) (when 1 2 3) (unless #f 4) (if '() 1 2))",
+    r"(display #\y) (list #\Y #\( #\space (eq? #\y '#\y) (char=? #\y #\Y) (equal? #\y 'y))",
+    "(append-map list '(1 2) '(3 4))",
     "#| a comment |# ; another\n(define (f) 1)",
     "(filter (lambda (x) (display x) (odd? x)) '(1 2 3))",
     *("(car '())", "(+ 1 #t)", "(1 2)", "((lambda (x) x))", "(set! unknown 1)", "(random 0)"),

@@ -43,12 +43,13 @@ def test_a_tail_call_leaves_nothing_waiting(monkeypatch):
 
 
 def test_a_program_can_ask(monkeypatch):
-    monkeypatch.setattr("sys.stdin", io.StringIO("\nY\nsome words\nn\n"))
+    monkeypatch.setattr("sys.stdin", io.StringIO("\nY\nsome words\nmaybe\nn\nyes\n"))
     assert run("(let* ((a (read)) (b (read-line))) (list a b (prompt-for-confirmation 1)))") == (
         "y",
         "some words",
         False,
     )
+    assert run(r"(eq? (read-char) #\y)") is True
     with pytest.raises(SchemeError, match="the input has ended"):
         run("(read-from-keyboard)")
 

@@ -67,6 +67,14 @@ class String:
     characters: str
 
 
+@dataclass(frozen=True)
+class Character:
+    letter: str
+
+
+CHARACTER_NAMES = {" ": "space", "\n": "newline"}
+
+
 class Pair:
     """What `cons` makes. It never changes. A long list is hashed and compared without recursion."""
 
@@ -134,7 +142,9 @@ def written(value: Value, with_quotes: bool = True) -> str:
         case String(characters) if with_quotes:
             escaped = characters.replace("\\", r"\\").replace('"', r"\"")
             return '"' + escaped.replace("\n", r"\n").replace("\t", r"\t") + '"'
-        case String(characters):
+        case Character(letter) if with_quotes:
+            return "#\\" + CHARACTER_NAMES.get(letter, letter)
+        case String(characters) | Character(characters):
             return characters
         case Unique(spelling):
             return spelling
@@ -155,7 +165,7 @@ def to_python(value: Value) -> Any:
                 return tuple(to_python(part) for part in _parts(value))
             except RecursionError:
                 raise SchemeError("The value's lists are nested too deeply for Python.") from None
-        case String(characters):
+        case String(characters) | Character(characters):
             return characters
         case Unique(in_python=in_python):
             return in_python

@@ -3,10 +3,10 @@
 import operator
 import random
 
-from twentyone.game import user_says_y
 from twentyone.scheme.data import (
     FALSE,
     NOTHING,
+    Character,
     Pair,
     SchemeError,
     String,
@@ -85,9 +85,9 @@ def _show(text: str) -> Value:
     return NOTHING
 
 
-def _typed_line() -> str:
+def _typed_line(prompt: str = "") -> str:
     try:
-        return input()
+        return input(prompt)
     except EOFError:
         raise SchemeError("The program asks a question, and the input has ended.") from None
 
@@ -97,10 +97,24 @@ def _read() -> Value:
     return quoted(forms[0]) if forms else _read()
 
 
+def _read_character(prompt: str = "") -> Character:
+    """The first character of a line, since a terminal hands over only whole lines."""
+    return Character((_typed_line(prompt) + "\n")[0])
+
+
+def _confirm(question: Value) -> Value:
+    answer = _typed_line(f"{_displayed(question)} (y or n) ").strip().lower()
+    return boolean(answer == "y") if answer in ("y", "n") else _confirm(question)
+
+
+def _displayed(value: Value) -> str:
+    return written(value, with_quotes=False)
+
+
 PRINTING: Functions = {
-    "display": lambda value: _show(written(value, with_quotes=False)),
-    "princ": lambda value: _show(written(value, with_quotes=False)),
-    "write-string": lambda value: _show(written(value, with_quotes=False)),
+    "display": lambda value: _show(_displayed(value)),
+    "princ": lambda value: _show(_displayed(value)),
+    "write-string": lambda value: _show(_displayed(value)),
     "write": lambda value: _show(written(value)),
     "write-line": lambda value: _show(written(value) + "\n"),
     "newline": lambda: _show("\n"),
@@ -109,5 +123,7 @@ ASKING: Functions = {
     "read": _read,
     "read-from-keyboard": _read,
     "read-line": lambda: String(_typed_line()),
-    "prompt-for-confirmation": lambda text: boolean(user_says_y(written(text, with_quotes=False))),
+    "prompt-for-confirmation": _confirm,
+    "read-char": lambda: _read_character(),
+    "prompt-for-command-char": lambda prompt: _read_character(_displayed(prompt)),
 }

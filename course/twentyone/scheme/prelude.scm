@@ -19,5 +19,8 @@
 (define (map procedure . lists)
   (fold-right (lambda (row later) (cons (apply procedure row) later)) '() (apply zip lists)))
 
+(define (append-map procedure . lists)
+  (apply append (apply map procedure lists)))
+
 (define (for-each procedure . lists)
   (fold-left (lambda (ignored row) (apply procedure row)) #t (apply zip lists)))

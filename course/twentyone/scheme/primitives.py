@@ -10,6 +10,7 @@ from itertools import pairwise, product
 from twentyone.scheme.data import (
     EMPTY,
     FALSE,
+    Character,
     Pair,
     Procedure,
     SchemeError,
@@ -39,6 +40,7 @@ number = _must_be((int, Fraction), "a number")
 whole = _must_be((int,), "a whole number")
 pair = _must_be((Pair,), "a pair")
 string = _must_be((String,), "a string")
+character = _must_be((Character,), "a character")
 symbol = _must_be((str,), "a symbol")
 
 
@@ -201,6 +203,7 @@ PURE: Functions = {
     "list-tail": _tail,
     "drop": _tail,
     "sublist": lambda chain, start, end: _tail(_head(chain, end), start),
+    "char=?": lambda a, b: boolean(character(a) == character(b)),
     "string=?": lambda a, b: boolean(string(a) == string(b)),
     "string-append": lambda *parts: String("".join(string(part).characters for part in parts)),
     "number->string": lambda x: String(str(number(x))),

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from typing import Any
 
-from twentyone.scheme.data import FALSE, TRUE, Place, SchemeError, String
+from twentyone.scheme.data import CHARACTER_NAMES, FALSE, TRUE, Character, Place, SchemeError, String
 
 Form = Any  # a Bracketed, a Name, or a value that stands for itself
 
@@ -12,6 +12,7 @@ _TOKEN = re.compile(
     r"""
       (?P<comment> ;[^\n]* | \#\|.*?\|\# )
     | "(?P<string> (?:[^"\\]|\\.)* )"
+    | \#\\(?P<character> .[^\s()'";]* )
     | [^\s()'";]+
     | \S
     """,
@@ -21,6 +22,7 @@ _NUMBER = re.compile(r"[-+]?[0-9]{1,4000}(/0*[1-9][0-9]{0,4000})?")
 _DECIMAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?")
 _NOT_A_NAME = re.compile(r"^#|[`,|\[\]{}‘’“”]")
 _BOOLEANS = {"#t": TRUE, "#true": TRUE, "#f": FALSE, "#false": FALSE}
+_NAMED_CHARACTERS = {name: letter for letter, name in CHARACTER_NAMES.items()}
 _ESCAPES = {"n": "\n", "t": "\t", '"': '"', "\\": "\\"}
 
 
@@ -73,6 +75,10 @@ def read_forms(text: str, with_places: bool = True) -> list[Form]:
 def _atom(token: re.Match[str], place: Place | None) -> Form:
     if token["string"] is not None:
         return _string(token["string"], place)
+    if token["character"]:
+        letter = _NAMED_CHARACTERS.get(token["character"], token["character"])
+        if len(letter) == 1:
+            return Character(letter)
     word = token[0].lower()  # MIT Scheme reads HIT and hit alike
     if word in _BOOLEANS:
         return _BOOLEANS[word]
