@@ -71,7 +71,7 @@ def test_solutions_pass_every_check_and_blanks_none(tmp_path):
     }
 
 
-@pytest.mark.parametrize("name", [name for name in chapter_names() if name < "12"])
+@pytest.mark.parametrize("name", [name for name in chapter_names() if name != "14_project"])
 def test_the_main_road_opens_and_ends_with_practice(name):
     part, (_, second, *_, offer, _, _) = chapter_part(name), code("solutions", name)
     assert (second == 'practice("review")') == (not part.is_elective and part.number != "1")

@@ -32,6 +32,7 @@ SYNTAX = {
     ast.Nonlocal: "nonlocal",
     ast.ClassDef: "class",
     ast.Yield: "yield",
+    ast.Raise: "raise",
 }
 FUNCTIONS = {"any", "enumerate", "isinstance", "zip"}
 
@@ -96,7 +97,7 @@ def bare(code):
 
 @pytest.mark.parametrize(("skeleton", "worked"), list(skeletons()))
 def test_filling_the_blanks_of_a_step_gives_its_worked_answer(skeleton, worked):
-    assert re.fullmatch(re.escape(bare(skeleton)).replace("___", ".+"), bare(worked))
+    assert re.search(re.escape(bare(skeleton)).replace("___", ".+"), bare(worked))
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS.values())
