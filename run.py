@@ -1,10 +1,11 @@
 """Install the course into a virtual environment of its own, then run a command in it.
 
     python3 run.py start      open the course in JupyterLab
-    python3 run.py test       run the tests (further arguments go to pytest)
+    python3 run.py test       run the tests; --quick runs the everyday ones, in about a minute
     python3 run.py COMMAND    any other twentyone command, such as demo or grade
 
-The environment is .venv beside this file, or the folder that TWENTYONE_VENV names.
+Further arguments of `test` go to pytest. The environment is .venv beside this file, or the
+folder that TWENTYONE_VENV names.
 """
 
 import hashlib

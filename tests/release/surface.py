@@ -36,7 +36,8 @@ def _add(found, path, thing):
     elif inspect.isclass(thing) and thing.__module__.startswith("twentyone"):
         for name in _members(thing):
             member = getattr(thing, name, None)
-            found[f"{path}.{name}"] = _parameters(member) if inspect.isroutine(member) else None
+            is_method = inspect.isroutine(member) and callable(member)  # a cached property is not
+            found[f"{path}.{name}"] = _parameters(member) if is_method else None
         for base in thing.__mro__:
             if base.__module__ == "builtins" and base is not object:
                 found[f"{path} is a {base.__name__}"] = None
