@@ -131,6 +131,18 @@ def test_a_blank_is_marked_whatever_ipython_holds_under_that_name(before):
     assert (marked(verdict), verdict.is_proved) == ([("blank", "___")], False)
 
 
+def test_a_wrong_guess_at_a_name_does_not_hide_the_right_one():
+    answer = """
+        def test_strategy(player, house, n):
+            for i in range(n):
+                if twenty_one(playr, house) == 0:
+                    wins += 1
+            print(wins)
+    """
+    verdict = verdict_on("test_strategy", answer, search=True)
+    assert (marked(verdict), verdict.changes) == ([("unknown name", "playr")], 4)
+
+
 def test_a_chain_that_only_comes_closer_is_no_repair():
     verdict = verdict_on(EVENS, "def f(xs): return sorted(xs)[1:]", search=True)
     assert (verdict.is_proved, verdict.spots) == (False, [])

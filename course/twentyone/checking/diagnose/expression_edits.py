@@ -175,9 +175,13 @@ def _names(source: Source, node: ast.Name) -> Iterator[Edit]:
         spans = [source.span(n) for n in source.nodes if getattr(n, "id", "") == name]
         if source.span(node) == spans[0] and not source.missing_import(node):
             known = [*scope, *source.namespace, *dir(builtins)]
-            near = [each for each in known if each.lower() == name.lower()]
-            for other in [*near, *get_close_matches(name, known, 3, 0.75), *scope, *source.shared]:
-                yield Edit("unknown name", 1, spans[0], tuple((*span, other) for span in spans))
+            likely = [each for each in known if each.lower() == name.lower()]
+            likely += get_close_matches(name, known, 3, 0.75)
+            read = {n.id for n in source.nodes if isinstance(n, ast.Name) and is_read(n)}
+            likely += [each for each in scope if each not in read]
+            for other in dict.fromkeys([*likely, *scope, *source.shared]):
+                cost = 1 if other in likely else 2
+                yield Edit("unknown name", cost, spans[0], tuple((*at, other) for at in spans))
     if source.is_called(node):
         for other in _functions_like(source, node):
             yield source.replace("function", 3, node, other)

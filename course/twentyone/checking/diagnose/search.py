@@ -15,7 +15,7 @@ from twentyone.checking.diagnose.cells import names_in
 from twentyone.checking.diagnose.edits import edits_of
 from twentyone.checking.diagnose.program import Program
 from twentyone.checking.diagnose.source import Edit, Function, Source, parameters
-from twentyone.checking.diagnose.trials import MOST_STEPS, NoTime, Trial, Trials, rebuilt
+from twentyone.checking.diagnose.trials import MOST_STEPS, NoTime, Outcome, Trial, Trials, rebuilt
 from twentyone.checking.diagnose.your_run import with_run
 from twentyone.checking.exercise import Exercise
 from twentyone.checking.explain.scene import blanks_in
@@ -27,8 +27,8 @@ from twentyone.checking.verdict import Spot
 _WORK = 560_000  # in the units of `trials`
 _EDIT = 25  # the work of thinking one up
 _LATER = 4  # in rank
-_CERTAIN = {"unknown name", "missing return"}  # like the edits that cost 0, these are no guess
-_MOVES = {"indentation", "first turn", "unreachable"}  # what they write is still the student's
+_CERTAIN = {"unknown name", "missing return", "no first value"}  # at a cost of 1, still no guess
+_KEEP_THE_SENSE = {"indentation", "unknown name"}  # what these write is still the student's
 
 
 class Link(NamedTuple):
@@ -39,7 +39,7 @@ class Link(NamedTuple):
 
     @property
     def is_certain(self) -> bool:
-        return self.edit.cost == 0 or self.edit.slip in _CERTAIN
+        return self.edit.cost == 0 or (self.edit.cost == 1 and self.edit.slip in _CERTAIN)
 
 
 class Version(NamedTuple):
@@ -189,7 +189,7 @@ class Search:
         if first is None:
             return
         self._steps = max(self._steps, 2 * first.steps)
-        agenda, tried, behaviours = _Agenda(), {self.original.texts}, {first.outcomes}
+        agenda, tried, behaviours = _Agenda(), {self.original.texts}, set()
         agenda.add(0, Task(self.original, first))
         while agenda and self.trials.work < self._most_work:
             rank, (start, before, link, is_second_try) = agenda.take()
@@ -211,13 +211,16 @@ class Search:
                 if not is_a_guess and (repair := self._confirmed(version)):
                     yield repair
                 continue
+            differs = not all(map(Outcome.is_same_as, trial.outcomes, before.outcomes))
             if not start.chain:
                 if trial.may_need_more_steps and not is_second_try:
                     agenda.add(rank + _LATER, Task(start, before, link, is_second_try=True))
-                if link.edit.cost == 0 and trial.outcomes != first.outcomes:
+                if link.edit.cost == 0 and differs:
                     self._plain_slip = self._plain_slip or version
-            if len(version.chain) < longest and trial.outcomes not in behaviours:
-                behaviours.add(trial.outcomes)
+            # Versions that behave alike are one, unless a slip hides how they differ.
+            behaviour = trial.outcomes, start.texts if link.is_certain else None
+            if differs and behaviour not in behaviours and len(version.chain) < longest:
+                behaviours.add(behaviour)
                 agenda.add(_rank_of(version, trial, before), Task(version, trial))
 
     def _more_steps(self) -> int:
@@ -295,7 +298,8 @@ class Search:
         for old, new in zip(self.original.texts, version.texts, strict=True):
             if old != new and _used_parameters(old) - _used_parameters(new):
                 return False
-        guesses = [link.edit.cost for link in version.chain if not link.is_certain]
+        edits = (link.edit for link in version.chain)
+        guesses = [edit.cost for edit in edits if edit.cost and edit.slip not in _CERTAIN]
         if not guesses:
             return True
         if not all(Trials(each, self._program).passes(version.texts) for each in self._earlier):
@@ -349,8 +353,9 @@ def _rank_of(version: Version, trial: Trial, before: Trial) -> float:
     the less it gets right, and the cheapest single edits always come before it.
     """
     guesses = [link.edit.cost for link in version.chain if not link.is_certain]
+    was, now = before.outcomes[before.first_failure], trial.outcomes[before.first_failure]
     if not guesses:
-        return 0.5
+        return 2 if now.line and now.line == was.line else 0.5
     rank = max(2, 2.5 + sum(guesses) - 5 * trial.closeness)
     return rank if _is_progress(version.chain[-1], trial, before) else rank + 2
 
@@ -380,7 +385,7 @@ def _edits_an_edit(chain: Sequence[Link], link: Link) -> bool:
         if earlier.piece == link.piece:
             old = earlier.edit.before(span)
             if old is None:
-                return not (earlier.is_certain or earlier.edit.slip in _MOVES)
+                return not (earlier.is_certain or earlier.edit.slip in _KEEP_THE_SENSE)
             if old == earlier.edit.mark and link.edit.slip == earlier.edit.slip:
                 return True
             span = old

@@ -55,6 +55,12 @@ class Outcome(NamedTuple):
     detail: str = ""  # equal for what the check cannot tell apart
     share: float = 0  # of a wrong one, how much is right
     line: tuple[int, int] | None = None  # of an error: the piece's number, and the line in it
+    code: str = ""  # what stands in that line
+
+    def is_same_as(self, other: "Outcome") -> bool:
+        """An error is the same one if an edit has only moved its line, or only changed it."""
+        is_same_place = self.line == other.line or self.code == other.code
+        return (self.kind, self.detail) == (other.kind, other.detail) and is_same_place
 
 
 class Trial(NamedTuple):
@@ -272,7 +278,7 @@ class Trials:
         except Exception as error:
             words = [word for word in error.args if isinstance(word, str)]
             detail = f"{NOTES[-1].case} {type(error).__name__} {words}"
-            outcome = Outcome("error", detail, line=_line_of(error, texts))
+            outcome = Outcome("error", detail, 0, *_line_of(error, texts))
         if meter.is_spent:  # the code may have caught that
             outcome = Outcome("endless")
         self.work += (_RUNAWAY_STEP if outcome.kind == "endless" else _STEP) * (meter.taken - taken)
@@ -296,14 +302,14 @@ def _is_no_better(new: Outcome, old: Outcome) -> bool:
     """One error may give way to another, but a result may not give way to an error."""
     if new.kind == "endless":
         return False  # it may only need more steps
-    return new == old or (new.kind == "error" and old.kind == "wrong")
+    return new.is_same_as(old) or (new.kind == "error" and old.kind == "wrong")
 
 
-def _line_of(error: BaseException, texts: Sequence[str]) -> tuple[int, int] | None:
-    """The last line of the program that the error came through."""
+def _line_of(error: BaseException, texts: Sequence[str]) -> tuple[tuple[int, int] | None, str]:
+    """The last line of the program that the error came through: its place, and its code."""
     for frame, line in reversed(list(traceback.walk_tb(error.__traceback__))):
         for number, text in enumerate(texts):
             code = compiled_with_steps(text)
             if code and frame.f_code.co_filename == code.co_filename:
-                return number, line
-    return None
+                return (number, line), text.split("\n")[line - 1].strip()
+    return None, ""
