@@ -9,6 +9,7 @@ from types import FunctionType
 
 from twentyone.checking.diagnose.cells import names_in
 from twentyone.checking.diagnose.source import ATOM, Edit, Source, is_read, parameters
+from twentyone.support.whose import author_of
 
 # What else might have been meant, the likeliest first.
 _COMPARISONS = {
@@ -246,7 +247,7 @@ def _related(source: Source, words: set[str], count: int) -> list[str]:
         and value.__code__.co_argcount == count
         and (
             name in source.shared
-            or (str(value.__module__).startswith("twentyone.") and words & {*name.split("_")})
+            or (author_of(value) == "course" and words & {*name.split("_")})
         )
     ][:8]
 

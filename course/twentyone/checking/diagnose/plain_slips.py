@@ -18,6 +18,7 @@ from twentyone.checking.diagnose.source import (
     parameters,
 )
 from twentyone.checking.diagnose.statement_edits import kept_results, moves
+from twentyone.support.whose import author_of
 
 _IN_PLACE = {"append", "extend", "insert", "remove", "reverse", "sort", "shuffle", "update"}
 _METHODS = _IN_PLACE | {"split", "strip", "upper", "lower", "title", "pop", "copy"}
@@ -183,7 +184,7 @@ def _only_gives(source: Source, value: ast.expr) -> bool:
     if not isinstance(value, ast.Call):
         return isinstance(value, ast.BinOp | ast.Compare | ast.Name | ast.Tuple)
     name, function = source[value.func], source.global_value(value.func)
-    if isinstance(function, FunctionType) and str(function.__module__).startswith("twentyone."):
+    if isinstance(function, FunctionType) and author_of(function) == "course":
         gives = inspect.signature(function).return_annotation not in (None, "None")
         return gives and bool(value.args)
     for outer in source.functions_around(value):
