@@ -11,7 +11,9 @@ import websocket
 
 from tests.browser.harness import PATIENCE
 
-NO_FIREFOX = "No Firefox: install it (Debian's is firefox-esr), or set TWENTYONE_FIREFOX to its path."
+NO_FIREFOX = (
+    "No Firefox: install it (Debian's is firefox-esr), or set TWENTYONE_FIREFOX to its path."
+)
 ENTER, CONTROL = "\ue007", "\ue009"  # as WebDriver spells these keys
 
 

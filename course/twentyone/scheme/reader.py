@@ -4,7 +4,15 @@ import re
 from fractions import Fraction
 from typing import Any
 
-from twentyone.scheme.data import CHARACTER_NAMES, FALSE, TRUE, Character, Place, SchemeError, String
+from twentyone.scheme.data import (
+    CHARACTER_NAMES,
+    FALSE,
+    TRUE,
+    Character,
+    Place,
+    SchemeError,
+    String,
+)
 
 Form = Any  # a Bracketed, a Name, or a value that stands for itself
 

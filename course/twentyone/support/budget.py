@@ -20,7 +20,7 @@ from opcode import opmap
 from types import CodeType, FrameType
 from typing import Any, TypeVar
 
-from twentyone.support.whose import is_students as is_students
+from twentyone.support.whose import is_students
 
 _T = TypeVar("_T")
 Trace = Callable[[FrameType, str, Any], object]

@@ -8,8 +8,8 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable
+from contextlib import nullcontext
 from typing import NamedTuple, NoReturn, TypeVar
 
 from twentyone.support.budget import Budget, OutOfTime, Stop, Trace, stop, within
@@ -89,19 +89,6 @@ def guarded(
                 return within(budget or Budget(), work, trace)
         finally:
             sys.setrecursionlimit(limit)
-
-
-@contextmanager
-def swapped(changes: dict[tuple[object, str], object]) -> Iterator[None]:
-    """Give these attributes of these objects other values for a while."""
-    before = {place: getattr(*place) for place in changes}
-    try:
-        for place, value in changes.items():
-            setattr(*place, value)
-        yield
-    finally:
-        for place, value in before.items():
-            setattr(*place, value)
 
 
 class Line(NamedTuple):

@@ -337,7 +337,9 @@ def assert_libraries_come_by_pyodides_loader(student):
     assert student.run(NO_HURRY + "import scipy\nscipy.total") == "21"
     prepared = "import js, pyodide_js\njs.Object.keys(pyodide_js._module.LDSO.loadedLibsByName)"
     assert "libscipy.so" in student.run(prepared + ".join()")  # though nothing has opened it
-    installer = "from importlib import metadata\nmetadata.distribution('numpy').read_text('INSTALLER')"
+    installer = (
+        "from importlib import metadata\nmetadata.distribution('numpy').read_text('INSTALLER')"
+    )
     assert student.run(installer) == "'pyodide.loadPackage'"
 
     student.run("import pyodide.ffi\npyodide.ffi.can_run_sync = lambda: False")  # an older browser

@@ -245,10 +245,7 @@ def _related(source: Source, words: set[str], count: int) -> list[str]:
         for name, value in source.namespace.items()
         if isinstance(value, FunctionType)
         and value.__code__.co_argcount == count
-        and (
-            name in source.shared
-            or (author_of(value) == "course" and words & {*name.split("_")})
-        )
+        and (name in source.shared or (author_of(value) == "course" and words & {*name.split("_")}))
     ][:8]
 
 

@@ -14,7 +14,6 @@ from twentyone.checking.answers import is_blank
 from twentyone.checking.catalogue import Catalogue, Part, course
 from twentyone.checking.notebook.saved_work import answered_in, saved_work
 from twentyone.checking.render import note_html, show, show_note
-from twentyone.support.budget import is_students
 from twentyone.support.errors import UserError
 from twentyone.support.notebooks import (
     Notebook,
@@ -26,6 +25,7 @@ from twentyone.support.notebooks import (
     parsed,
 )
 from twentyone.support.shipped import shipped_notebooks
+from twentyone.support.whose import is_students
 
 RUN_ALL = "Choose Run > Run All Cells, and then go on."
 

@@ -68,7 +68,9 @@ def site_files(
     return files | {"index.html": first.encode(), ".nojekyll": b""}  # or GitHub drops some files
 
 
-def _python(pyodide: bytes, wheels: lite.Wheels, spare_numpy: File, copies: Sequence[Path]) -> lite.Files:
+def _python(
+    pyodide: bytes, wheels: lite.Wheels, spare_numpy: File, copies: Sequence[Path]
+) -> lite.Files:
     """Pyodide's folder, with bytecode in its standard library and in these wheels."""
     bytecode = bytecode_for(lite.python(pyodide, wheels, [], []))
     compiled = {

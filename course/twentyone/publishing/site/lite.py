@@ -78,7 +78,10 @@ def python(pack: bytes, wheels: Wheels, borrowed: Iterable[str], copies: Sequenc
     lock = json.loads(runtime["pyodide-lock.json"])
     address = _DISTRIBUTION.format(version=json.loads(runtime["package.json"])["version"])
     theirs, ours = lock["packages"], {name: _entry(name, *wheel) for name, wheel in wheels.items()}
-    files, wanted = {name: runtime[name] for name in RUNTIME} | dict(wheels.values()), list(borrowed)
+    files, wanted = (
+        {name: runtime[name] for name in RUNTIME} | dict(wheels.values()),
+        list(borrowed),
+    )
     for name in wanted:
         if name not in ours:
             entry = theirs[name]
