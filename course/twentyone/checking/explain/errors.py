@@ -6,20 +6,18 @@ from twentyone.checking.explain.operands import about_operands
 from twentyone.checking.explain.scene import Explanation, Scene, blanks_in, scene_of
 from twentyone.checking.explain.syntax import about_syntax
 from twentyone.checking.render import show_note
-from twentyone.support.errors import UserError
-from twentyone.support.guard import error_text
 
 
 def explanation_of(error: BaseException) -> Explanation | None:
-    """None where nothing is sure, and for an error whose own message is meant for a beginner."""
+    """None where nothing is sure, and for any error but Python's own."""
     try:
         if isinstance(error, SyntaxError):
             says = about_syntax(error)
             return Explanation("a line that Python cannot read", says) if says else None
-        if isinstance(error, UserError) or not isinstance(error, Exception):
+        if not isinstance(error, Exception) or type(error).__module__ != "builtins":
             return None
         scene = scene_of(error)
-        return (scene and _with_values(error, scene)) or by_message(error_text(error))
+        return (scene and _with_values(error, scene)) or by_message(f"{type(error).__name__}: {error}")
     except Exception:  # Python's own message is true without it
         return None
 
