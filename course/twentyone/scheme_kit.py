@@ -73,7 +73,8 @@ _TESTING: Functions = {
 
 def global_frame() -> Frame:
     """A new frame with the primitives of chapter 12."""
-    others = {"not": lambda value: value is False, "random": random.randrange}
+    others: dict[str, Any] = {"not": lambda value: value is False, "random": random.randrange}
+    others |= {"true": True, "false": False}
     return Frame({**_COMPUTING, **_TESTING, **others}, None)
 
 
@@ -120,7 +121,7 @@ def chance_frame(more: dict[str, Any] | None = None) -> Frame:
     def testing(function: Callable[..., bool]) -> Callable[..., Chances]:
         return lambda *arguments: {"#t" if function(*arguments) else "#f": 1}
 
-    names: dict[str, Any] = {"#t": "#t", "#f": "#f"}
+    names: dict[str, Any] = {"#t": "#t", "#f": "#f", "true": "#t", "false": "#f"}
     names |= {name: computing(f) for name, f in (_COMPUTING | _COMPUTING_WITH_LISTS).items()}
     names |= {name: testing(f) for name, f in (_TESTING | _TESTING_WITH_LISTS).items()}
     return Frame(names | (more or {}), None)

@@ -61,6 +61,8 @@ def test_a_program_can_ask(monkeypatch):
         ("(+ 1 2)^)", "closes nothing"),
         ('(display ^"a)', "string is never closed"),
         ("(+ 1\r\n\t^0.5)", "no decimals, such as `0.5`"),
+        ("(lambda (^a, b) a)", "no commas"),
+        ("(+ 1 ^___)", "still to be filled in"),
         ("^#lang racket", "cannot read #lang"),
         ("(display ^“a”)", "cannot read “a”"),
         ("\n\n(^do ((i 0 (+ i 1))) (#t))", "has no `do`"),

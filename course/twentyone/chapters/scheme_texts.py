@@ -1,13 +1,17 @@
-"""Exercises whose answer is a text in Scheme. Chapters 12 to 14 share this.
+"""What the checks of chapters 12 to 14 share.
 
-The library runs the text, so its score never depends on the student's own evaluator.
+The library runs an answer that is a text in Scheme, so its score never depends on the student's
+own evaluator.
 """
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from twentyone.exercises import Unfit, shown
+from twentyone.checking.exercise import varied
+from twentyone.exercises import Exercise, Unfit, shown
+from twentyone.scheme_kit import Frame, Procedure
+from twentyone.support.replacing import replaced
 
 if TYPE_CHECKING:
     from twentyone.scheme.evaluator import Evaluator
@@ -34,9 +38,13 @@ def showing_slips(case: str = "") -> Iterator[None]:
         yield
     except SchemeError as error:
         words = f"{case} stops with an error. {error.message}" if case else error.message
-        if error.place:
-            words += f" See line {error.place.line} of the text:\n```\n{error.place.marked}\n```\n"
-        raise Unfit(words, "a slip in the Scheme text" if error.place else "") from None
+        if not error.place:
+            raise Unfit(words) from None
+        raise Unfit(
+            f"{words} See line {error.place.line} of the text:\n```\n{error.place.marked}\n```\n",
+            "a slip in the Scheme text",
+            "The mark shows where it was noticed. Its cause can be in another place.",
+        ) from None
 
 
 def load(scheme: "Evaluator", text: str, given: str, defines: str) -> None:
@@ -55,3 +63,28 @@ def load(scheme: "Evaluator", text: str, given: str, defines: str) -> None:
 def ask(scheme: "Evaluator", expression: str) -> Any:
     with showing_slips(f"`{expression}`"):
         return scheme.load(expression, with_places=False)
+
+
+def handing_procedures_to(later: str, dispatcher: str, exercise: Exercise) -> Exercise:
+    """The exercise of an evaluator, which must also reach `later`, though that is not written yet.
+
+    The examples call only primitives. An evaluator that calls them directly would pass those, and
+    then fail in a later exercise, far from the cause.
+    """
+
+    def observe(answer: Any, *needs: Any) -> Any:
+        seen = exercise.observe(answer, *needs)
+        if exercise.judge(seen) is None and hasattr(answer, "__globals__"):
+            frame = Frame({"f": Procedure((), (1,), Frame({}, None))}, None)
+            with replaced(answer.__globals__, {later: lambda procedure, arguments: {1: 1}}):
+                try:
+                    answer(("f",), frame)
+                except TypeError:
+                    raise Unfit(
+                        "Yours can call a primitive, but not a procedure that is written in Scheme.",
+                        "calls the procedure itself",
+                        f"Python cannot call such a procedure. Leave the call to `{dispatcher}`.",
+                    ) from None
+        return seen
+
+    return varied(exercise, observe=observe)

@@ -122,8 +122,8 @@ class EveryValue(Evaluator):
         self.calls += 1
         if self.calls > self.most_calls:
             raise SchemeError(
-                f"This takes over {self.most_calls:,} calls. Fewer different values would help: "
-                "for example, keep a total in place of a list of cards."
+                f"This takes over {self.most_calls:,} calls. Does every recursion end? If so, "
+                "fewer different values would help, such as a total in place of a list of cards."
             )
 
 

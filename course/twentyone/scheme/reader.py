@@ -28,7 +28,7 @@ _TOKEN = re.compile(
 )
 _NUMBER = re.compile(r"[-+]?[0-9]{1,4000}(/0*[1-9][0-9]{0,4000})?")
 _DECIMAL = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?")
-_NOT_A_NAME = re.compile(r"^#|[`,|\[\]{}‘’“”]")
+_NOT_A_NAME = re.compile(r"^#|[`|\[\]{}‘’“”]")
 _BOOLEANS = {"#t": TRUE, "#true": TRUE, "#f": FALSE, "#false": FALSE}
 _NAMED_CHARACTERS = {name: letter for letter, name in CHARACTER_NAMES.items()}
 _ESCAPES = {"n": "\n", "t": "\t", '"': '"', "\\": "\\"}
@@ -100,6 +100,10 @@ def _atom(token: re.Match[str], place: Place | None) -> Form:
             f"This Scheme has no decimals, such as `{word:.40}`. Write a fraction, such as 1/2.",
             place,
         )
+    if word == "___":
+        raise SchemeError("This blank is still to be filled in.", place)
+    if "," in word:
+        raise SchemeError("This Scheme has no commas. Spaces are enough between parts.", place)
     if _NOT_A_NAME.search(word):
         raise SchemeError(f"This Scheme cannot read {token[0]:.40}", place)
     name = Name(word)

@@ -1,7 +1,7 @@
 """Frames and procedures as data, and the two functions that call each other: eval and apply."""
 
 from twentyone.chapters.ch12_scheme import stand_ins
-from twentyone.chapters.scheme_texts import SINCE
+from twentyone.chapters.scheme_texts import SINCE, handing_procedures_to
 from twentyone.exercises import Exercise, Mistake, built_on
 from twentyone.scheme_kit import Frame, Procedure, global_frame, look_up  # noqa: F401
 
@@ -46,55 +46,57 @@ LOOK_UP_NAME = Exercise(
     right=[{"NameError(name)": "NameError('no value for ' + name)"}],
 )
 
+_SCHEME_EVAL_ALONE = Exercise(
+    "scheme_eval",
+    asks="Write `scheme_eval(expression, frame)`: an expression's value, by the four rules.",
+    points=2,
+    since=SINCE,
+    needs=["SCHEME_FORMS"],
+    examples=[
+        ">>> scheme_eval(12, global_frame())\n12",
+        ">>> scheme_eval(False, global_frame())\nFalse",
+        _WITH_TOTAL + ">>> scheme_eval('total', Frame({}, frame))\n14",
+        ">>> scheme_eval(('-', 5, 3), global_frame())\n2",
+        _WITH_TOTAL + ">>> scheme_eval(('-', 21, ('+', 'total', 1, 2)), frame)\n4",
+        ">>> scheme_eval((('pick',), 3, 8), Frame({'pick': lambda: max}, None))\n8",
+        ">>> SCHEME_FORMS['count'] = lambda operands, frame: len(operands)\n"
+        ">>> scheme_eval(('+', 10, ('count', 'unknown', ('names',))), global_frame())\n12",
+        ">>> SCHEME_FORMS['peek'] = lambda operands, frame: frame.names[operands[0]]\n"
+        ">>> scheme_eval(('peek', 'n'), Frame({'n': 7}, None))\n7",
+    ],
+    mistakes=[
+        Mistake(
+            "treats a frame as a dictionary",
+            "A frame has a dictionary and a parent. `look_up_name` searches both.",
+            error="'Frame' object is not subscriptable|^KeyError: '(total|-)'",
+            example={"look_up_name(expression, frame)": "frame[expression]"},
+        ),
+        Mistake(
+            "an operand that is not evaluated",
+            "A primitive was given a name or a combination as it was written. It needs values.",
+            error="unsupported operand.*'(str|tuple)'",
+            example={"[scheme_eval(operand, frame) for operand in operands]": "operands"},
+        ),
+    ],
+    hints=[
+        "Write one `if` for each of the first three rules, in the order of the table.",
+        "Fill in the blanks.\n\ndef scheme_eval(expression, frame):\n"
+        "    if isinstance(expression, str):\n        return ___\n"
+        "    if not isinstance(expression, tuple):\n        return ___\n"
+        "    operator, operands = expression[0], expression[1:]\n"
+        "    if operator in SCHEME_FORMS:\n        return ___(operands, frame)\n"
+        "    procedure = ___\n    arguments = [___ for operand in operands]\n"
+        "    return scheme_apply(procedure, arguments)",
+    ],
+    wrong=[
+        {"scheme_eval(operator, frame)": "look_up_name(operator, frame)"},
+        {"[operator](operands, frame)": "[operator](expression, frame)"},
+        ("scheme_apply", {"scheme_apply(procedure, arguments)": "procedure(*arguments)"}),
+        ("built on", {"return frame.names[name]": "return name"}),
+    ],
+)
 SCHEME_EVAL = built_on(
-    Exercise(
-        "scheme_eval",
-        asks="Write `scheme_eval(expression, frame)`: an expression's value, by the four rules.",
-        points=2,
-        since=SINCE,
-        needs=["SCHEME_FORMS"],
-        examples=[
-            ">>> scheme_eval(12, global_frame())\n12",
-            ">>> scheme_eval(False, global_frame())\nFalse",
-            _WITH_TOTAL + ">>> scheme_eval('total', Frame({}, frame))\n14",
-            ">>> scheme_eval(('-', 5, 3), global_frame())\n2",
-            _WITH_TOTAL + ">>> scheme_eval(('-', 21, ('+', 'total', 1, 2)), frame)\n4",
-            ">>> scheme_eval((('pick',), 3, 8), Frame({'pick': lambda: max}, None))\n8",
-            ">>> SCHEME_FORMS['count'] = lambda operands, frame: len(operands)\n"
-            ">>> scheme_eval(('+', 10, ('count', 'unknown', ('names',))), global_frame())\n12",
-            ">>> SCHEME_FORMS['peek'] = lambda operands, frame: frame.names[operands[0]]\n"
-            ">>> scheme_eval(('peek', 'n'), Frame({'n': 7}, None))\n7",
-        ],
-        mistakes=[
-            Mistake(
-                "treats a frame as a dictionary",
-                "A frame has a dictionary and a parent. `look_up_name` searches both.",
-                error="'Frame' object is not subscriptable|^KeyError: '(total|-)'",
-                example={"look_up_name(expression, frame)": "frame[expression]"},
-            ),
-            Mistake(
-                "an operand that is not evaluated",
-                "A primitive was given a name or a combination as it was written. It needs values.",
-                error="unsupported operand.*'(str|tuple)'",
-                example={"[scheme_eval(operand, frame) for operand in operands]": "operands"},
-            ),
-        ],
-        hints=[
-            "Write one `if` for each of the first three rules, in the order of the table.",
-            "Fill in the blanks.\n\ndef scheme_eval(expression, frame):\n"
-            "    if isinstance(expression, str):\n        return ___\n"
-            "    if not isinstance(expression, tuple):\n        return ___\n"
-            "    operator, operands = expression[0], expression[1:]\n"
-            "    if operator in SCHEME_FORMS:\n        return ___(operands, frame)\n"
-            "    procedure = ___\n    arguments = [___ for operand in operands]\n"
-            "    return scheme_apply(procedure, arguments)",
-        ],
-        wrong=[
-            {"scheme_eval(operator, frame)": "look_up_name(operator, frame)"},
-            {"[operator](operands, frame)": "[operator](expression, frame)"},
-            ("built on", {"return frame.names[name]": "return name"}),
-        ],
-    ),
+    handing_procedures_to("apply_procedure", "scheme_apply", _SCHEME_EVAL_ALONE),
     [LOOK_UP_NAME],
     {"look_up_name": look_up},
 )

@@ -3,7 +3,7 @@
 from twentyone.chapters.ch13_chances import stand_ins
 from twentyone.chapters.ch13_chances.distributions import CHAIN_CHANCES, JOINT_CHANCES
 from twentyone.chapters.ch13_chances.stand_ins import coin  # noqa: F401
-from twentyone.chapters.scheme_texts import SINCE
+from twentyone.chapters.scheme_texts import SINCE, handing_procedures_to
 from twentyone.exercises import Exercise, Mistake, built_on
 from twentyone.scheme_kit import Frame, Functions, Procedure, chance_frame, readable  # noqa: F401
 
@@ -14,55 +14,56 @@ _COMBINING: Functions = {
 }
 _ALL_SO_FAR: Functions = {**_COMBINING, "chance_eval": stand_ins.chance_eval}
 
+_CHANCE_EVAL_ALONE = Exercise(
+    "chance_eval",
+    asks="Write `chance_eval(expression, frame)`: the distribution of an expression's value.",
+    points=3,
+    since=SINCE,
+    needs=["CHANCE_FORMS"],
+    examples=[
+        ">>> readable(chance_eval(12, chance_frame()))\n{12: '1'}",
+        _FRAME + ">>> readable(chance_eval('total', Frame({}, frame)))\n{14: '1'}",
+        _FRAME + ">>> readable(chance_eval(('-', 21, 'total'), frame))\n{7: '1'}",
+        _FRAME + ">>> readable(chance_eval(('coin',), frame))\n{0: '1/2', 1: '1/2'}",
+        _FRAME + ">>> readable(chance_eval(('+', ('coin',), ('coin',)), frame))\n"
+        "{0: '1/4', 1: '1/2', 2: '1/4'}",
+        _FRAME + ">>> readable(chance_eval((('car', ('cons', '-', 0)), 5, 3), frame))\n{2: '1'}",
+        _FRAME + ">>> CHANCE_FORMS['count'] = lambda operands, frame: {len(operands): 1}\n"
+        ">>> readable(chance_eval(('count', 'unknown', 'names'), frame))\n{2: '1'}",
+    ],
+    mistakes=[
+        Mistake(
+            "a value in place of a distribution",
+            "Every rule has to give a distribution, even when there is only one value. "
+            "`certainly(value)` makes one.",
+            when=lambda results: results[0] == 12 or results[1] == 14,
+            example={"certainly(expression)": "expression"},
+        ),
+        Mistake(
+            "a distribution of distributions",
+            "`chance_apply` gives a distribution. So this is a job for `chain_chances`, and "
+            "not for `map_chances` or `certainly`.",
+            error="unhashable type: 'dict'",
+            example={"chain_chances(parts, chance_apply)": "map_chances(chance_apply, parts)"},
+        ),
+    ],
+    hints=[
+        "Rules 1 and 2 need `certainly`. Rule 4 needs `joint_chances` and `chain_chances`.",
+        "Fill in the blanks.\n\ndef chance_eval(expression, frame):\n"
+        "    if isinstance(expression, str):\n        return certainly(___)\n"
+        "    if not isinstance(expression, tuple):\n        return ___\n"
+        "    if expression[0] in CHANCE_FORMS:\n        return ___(expression[1:], frame)\n"
+        "    parts = joint_chances([___ for part in expression])\n"
+        "    return chain_chances(___, ___)",
+    ],
+    wrong=[
+        {"for part in expression]": "for part in expression[1:]]"},
+        ("chance_apply", {"parts, chance_apply": "parts, lambda values: values[0](*values[1:])"}),
+        ("built on", {"chance * further": "further"}),
+    ],
+)
 CHANCE_EVAL = built_on(
-    Exercise(
-        "chance_eval",
-        asks="Write `chance_eval(expression, frame)`: the distribution of an expression's value.",
-        points=3,
-        since=SINCE,
-        needs=["CHANCE_FORMS"],
-        examples=[
-            ">>> readable(chance_eval(12, chance_frame()))\n{12: '1'}",
-            _FRAME + ">>> readable(chance_eval('total', Frame({}, frame)))\n{14: '1'}",
-            _FRAME + ">>> readable(chance_eval(('-', 21, 'total'), frame))\n{7: '1'}",
-            _FRAME + ">>> readable(chance_eval(('coin',), frame))\n{0: '1/2', 1: '1/2'}",
-            _FRAME + ">>> readable(chance_eval(('+', ('coin',), ('coin',)), frame))\n"
-            "{0: '1/4', 1: '1/2', 2: '1/4'}",
-            _FRAME + ">>> readable(chance_eval((('car', ('cons', '-', 0)), 5, 3), frame))\n"
-            "{2: '1'}",
-            _FRAME + ">>> CHANCE_FORMS['count'] = lambda operands, frame: {len(operands): 1}\n"
-            ">>> readable(chance_eval(('count', 'unknown', 'names'), frame))\n{2: '1'}",
-        ],
-        mistakes=[
-            Mistake(
-                "a value in place of a distribution",
-                "Every rule has to give a distribution, even when there is only one value. "
-                "`certainly(value)` makes one.",
-                when=lambda results: results[0] == 12 or results[1] == 14,
-                example={"certainly(expression)": "expression"},
-            ),
-            Mistake(
-                "a distribution of distributions",
-                "`chance_apply` gives a distribution. So this is a job for `chain_chances`, and "
-                "not for `map_chances` or `certainly`.",
-                error="unhashable type: 'dict'",
-                example={"chain_chances(parts, chance_apply)": "map_chances(chance_apply, parts)"},
-            ),
-        ],
-        hints=[
-            "Rules 1 and 2 need `certainly`. Rule 4 needs `joint_chances` and `chain_chances`.",
-            "Fill in the blanks.\n\ndef chance_eval(expression, frame):\n"
-            "    if isinstance(expression, str):\n        return certainly(___)\n"
-            "    if not isinstance(expression, tuple):\n        return ___\n"
-            "    if expression[0] in CHANCE_FORMS:\n        return ___(expression[1:], frame)\n"
-            "    parts = joint_chances([___ for part in expression])\n"
-            "    return chain_chances(___, ___)",
-        ],
-        wrong=[
-            {"for part in expression]": "for part in expression[1:]]"},
-            ("built on", {"chance * further": "further"}),
-        ],
-    ),
+    handing_procedures_to("remembered_call", "chance_apply", _CHANCE_EVAL_ALONE),
     [CHAIN_CHANCES, JOINT_CHANCES],
     _COMBINING,
 )

@@ -78,14 +78,15 @@ def _judge_strategy(seen: dict[str, Any]) -> str | Wrong | None:
     if round(seen["best"] - seen["by_habit"], 9) < _LEAD:
         return Wrong(
             f"{habit}, and the best possible play wins {seen['best']:.2%}. So no strategy can be "
-            "5 points ahead.",
+            "5 percentage points ahead.",
             mistake="the choices do not matter",
             advice="Change the rules, so that each move is good in some positions and bad in "
             "others. For example, hitting needs a risk, and staying needs one too.",
         )
     if round(seen["yours"] - seen["by_habit"], 9) < _LEAD:
         return Wrong(
-            f"{habit}, and `my-strategy` wins {seen['yours']:.2%}. It should be 5 points ahead.",
+            f"{habit}, and `my-strategy` wins {seen['yours']:.2%}. It should be 5 percentage "
+            "points ahead.",
             mistake="the strategy is too weak",
             advice=f"The game is good enough: the best possible play wins {seen['best']:.2%}. "
             "`show_best_moves` shows that play.",
