@@ -11,7 +11,7 @@ from twentyone.checking.catalogue import course
 from twentyone.grading.assignment import Assignment
 from twentyone.grading.collect.archives import Leaf
 from twentyone.grading.collect.submission import Handed, Submission
-from twentyone.grading.marking.copying import Search
+from twentyone.grading.marking.copying import CopyingSearch
 from twentyone.grading.marking.handout import Handout
 
 FORMS = {
@@ -114,4 +114,4 @@ def search_of(size):
         for name in students
     ]
     teams, handout = {name: name for name in students}, Handout(Assignment(), course(), FORMS)
-    return Search(submissions, teams, SimpleNamespace(result=_result), handout, FORMS)
+    return CopyingSearch(submissions, teams, SimpleNamespace(result=_result), handout, FORMS)

@@ -11,16 +11,16 @@ from hypothesis import strategies as st
 from twentyone.game import ask_hit, hand_total
 from twentyone.hosting.description import (
     FACE_DOWN,
-    Amount,
-    Card,
+    AmountRange,
     Choice,
-    Event,
-    Game,
+    HostedGame,
     Option,
-    Question,
+    Prompt,
     Scene,
-    Spot,
-    Tile,
+    ShownCard,
+    ShownEvent,
+    ShownHand,
+    ShownTile,
 )
 from twentyone.hosting.games.classic import GAME
 from twentyone.hosting.host import Host
@@ -128,14 +128,18 @@ class Bidder(NamedTuple):
 def toy_round(pot, seats, rng, tell):
     """Everyone looks at a secret card and tile, and adds to the pot."""
     spots = tuple(
-        Spot(f"S{n}", (Card("7", "clubs", True), Tile(n, 6, True)), n, "secret total")
+        ShownHand(
+            f"S{n}", (ShownCard("7", "clubs", True), ShownTile(n, 6, True)), n, "secret total"
+        )
         for n in range(len(seats))
     )
-    tell(Event("Dealt.", Scene((Spot("Bank", (Card("A", "spades", True),)),), spots)))
+    tell(
+        ShownEvent("Dealt.", Scene((ShownHand("Bank", (ShownCard("A", "spades", True),)),), spots))
+    )
     return pot + sum(seat.bid() for seat in seats)
 
 
-TOY = Game(
+TOY = HostedGame(
     name="toy",
     title="Toy",
     rules="Bid.",
@@ -145,7 +149,9 @@ TOY = Game(
     lineup=("person", "mean"),
     start=lambda setup, rng: setup.options["pot"],
     person=lambda seat, pot, ask: Bidder(
-        lambda: ask(Question(seat, "Bid?", (Choice("Pass", 0),), Amount("Bid", 5, 15, 5, step=5)))
+        lambda: ask(
+            Prompt(seat, "Bid?", (Choice("Pass", 0),), AmountRange("Bid", 5, 15, 5, step=5))
+        )
     ),
     play_round=toy_round,
     options=(Option("pot", "Pot", 1, limits=(1, 9)), Option("mood", "Mood", "a", ("a", "b"))),
@@ -164,7 +170,7 @@ def test_each_person_sees_only_their_own_secrets_and_only_when_they_say_so():
         host.look()
         assert (host.must_look_away, visible(host)) == (False, [name])
         assert host.scene.house[0].pieces == (FACE_DOWN,)
-        assert host.scene.players[1].pieces == (FACE_DOWN, Tile(0, 0, hidden=True))
+        assert host.scene.players[1].pieces == (FACE_DOWN, ShownTile(0, 0, hidden=True))
         host.answer(5)
     assert (host.state, visible(host)) == (12, [])
 
@@ -198,7 +204,7 @@ def test_undo_does_not_show_the_last_persons_cards_to_the_next():
     + [(bad, None) for bad in ("", "7.505", "1,000", "1e2", "-3", "0.49", "1001", "1/2", "٣")],
 )
 def test_a_typed_sum_is_read_exactly_or_refused(typed, number):
-    amount = Amount("Bet", Fraction(1, 2), 1000, 10, Fraction(1, 100))
+    amount = AmountRange("Bet", Fraction(1, 2), 1000, 10, Fraction(1, 100))
     if number is None:
         with pytest.raises(UserError, match=r"from 0\.5 to 1000, with at most two decimals"):
             read_amount(amount, typed)

@@ -50,7 +50,7 @@ def test_certain_results():
 @pytest.mark.parametrize("is_house", [False, True])
 def test_a_look_up_ends_where_the_engine_does_on_the_same_cards(is_house):
     strategy, rng = random_strategy(6), random.Random(1)
-    seat = dealing.Seat(tabulate(strategy), is_house=is_house)
+    seat = dealing.FastSeat(tabulate(strategy), is_house=is_house)
     for deal in rng.sample(range(10**6), 3000):
         player_card, house_card, *cards = (int(digit) + 1 for digit in f"{deal:06}")
         own, other = (house_card, player_card) if is_house else (player_card, house_card)

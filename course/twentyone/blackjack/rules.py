@@ -42,7 +42,7 @@ MOST_BOXES = 7
 MOST_HANDS = 8
 
 
-class Rule(NamedTuple):
+class RuleField(NamedTuple):
     """What is known of one field of `Rules`, for every menu, placard and check."""
 
     label: str
@@ -52,11 +52,11 @@ class Rule(NamedTuple):
 
 
 def _menu(default: Any, label: str, choices: Mapping[Any, str]) -> Any:
-    return dataclasses.field(default=default, metadata={"rule": Rule(label, choices)})
+    return dataclasses.field(default=default, metadata={"rule": RuleField(label, choices)})
 
 
 def _switch(default: Any, label: str, off: Any = False, on: Any = True, needs: Any = None) -> Any:
-    rule = Rule(label, {off: "no", on: "yes"}, True, needs)
+    rule = RuleField(label, {off: "no", on: "yes"}, True, needs)
     return dataclasses.field(default=default, metadata={"rule": rule})
 
 
@@ -213,7 +213,7 @@ class Rules:
 
 
 # The rules of play: all but those of the shoe's handling, the limits, insurance and side bets.
-RULES: dict[str, Rule] = {
+RULES: dict[str, RuleField] = {
     f.name: f.metadata["rule"] for f in dataclasses.fields(Rules) if f.metadata
 }
 

@@ -34,19 +34,19 @@ def _aces(*cards: Card) -> str | None:
     return {2: "two", 3: "three", 4: "four"}.get(len(aces))
 
 
-class _Kind(NamedTuple):
+class _SideBetKind(NamedTuple):
     judge: Callable[..., str | None]
     outcomes: tuple[str, ...]
     cards: int = 2
 
 
 _KINDS = {
-    "perfect_pairs": _Kind(_pair, ("perfect", "coloured", "mixed")),
-    "over_13": _Kind(_thirteen, ("over",)),
-    "under_13": _Kind(_thirteen, ("under",)),
-    "exactly_13": _Kind(_thirteen, ("exactly",)),
-    "suited": _Kind(_suited, ("suited",)),
-    "aces_jackpot": _Kind(_aces, ("four_of_a_colour", "four", "three", "two"), cards=4),
+    "perfect_pairs": _SideBetKind(_pair, ("perfect", "coloured", "mixed")),
+    "over_13": _SideBetKind(_thirteen, ("over",)),
+    "under_13": _SideBetKind(_thirteen, ("under",)),
+    "exactly_13": _SideBetKind(_thirteen, ("exactly",)),
+    "suited": _SideBetKind(_suited, ("suited",)),
+    "aces_jackpot": _SideBetKind(_aces, ("four_of_a_colour", "four", "three", "two"), cards=4),
 }
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from twentyone.blackjack.money import written
 from twentyone.cli.text_table import draw, draw_coaching
-from twentyone.hosting.description import PERSON, Game, Option, Question
+from twentyone.hosting.description import PERSON, HostedGame, Option, Prompt
 from twentyone.hosting.host import Host
 from twentyone.hosting.questions import describe_amount, keys, read_amount
 from twentyone.hosting.registry import (
@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _parser(game: Game[Any, Any]) -> argparse.ArgumentParser:
+def _parser(game: HostedGame[Any, Any]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="twentyone play " + ("[GAME]" if game.name == CLASSIC else game.name),
         description=f"{game.title}. {game.rules}",
@@ -100,7 +100,7 @@ def _add_option(parser: argparse.ArgumentParser, option: Option) -> None:
     )
 
 
-def _lineup(game: Game[Any, Any], seats: list[str] | None, people: int | None) -> list[str]:
+def _lineup(game: HostedGame[Any, Any], seats: list[str] | None, people: int | None) -> list[str]:
     """So many people, and strategies in any seats that must still be filled."""
     if people is None:
         return seats or list(game.lineup)
@@ -151,7 +151,7 @@ def _play_round(host: Host, coach: bool) -> None:
     _say(headline, host.problem)
 
 
-def _ask(question: Question) -> Any:
+def _ask(question: Prompt) -> Any:
     choices, amount = question.choices, question.amount
     letters = keys(choice.label for choice in choices)
     offers = [f"[{key}] {choice.label}" for key, choice in zip(letters, choices, strict=True)]

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
-from twentyone.hosting.description import Card, Coaching, Scene, Spot, Tile
+from twentyone.hosting.description import Coaching, Scene, ShownCard, ShownHand, ShownTile
 
 _SUIT_SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠", "": " "}
 _FANCY = "┌┐└┘├┤─│░♣♦♥♠▶"
@@ -43,7 +43,7 @@ def draw_coaching(coaching: Coaching, width: int) -> str:
     return "\n".join([textwrap.fill(f"Coach: {coaching.caption}", width), *lines])
 
 
-def _spot(spot: Spot, scene: Scene, width: int) -> Block:
+def _spot(spot: ShownHand, scene: Scene, width: int) -> Block:
     name = spot.name + " (you)" * (spot.seat in scene.yours)
     title = f"{'▶ ' * spot.active}{name}{': ' * bool(spot.total)}{spot.total}"
     remarks = ". ".join(filter(None, [spot.stake and f"Stake {spot.stake}", spot.note]))
@@ -55,10 +55,10 @@ def _spot(spot: Spot, scene: Scene, width: int) -> Block:
     return [title, *rows, *textwrap.wrap(remarks, min(width, _NOTE_WIDTH))]
 
 
-def _piece(piece: Card | Tile) -> Block:
+def _piece(piece: ShownCard | ShownTile) -> Block:
     if piece.hidden:
         inside = ["│░░░│"] * 3
-    elif isinstance(piece, Tile):
+    elif isinstance(piece, ShownTile):
         inside = [f"│ {piece.left} │", "├───┤", f"│ {piece.right} │"]
     else:
         inside = [f"│{piece.rank:<3}│", f"│ {_SUIT_SIGNS[piece.suit]} │", f"│{piece.rank:>3}│"]

@@ -22,7 +22,7 @@ from twentyone.grading.collect.submission import Submission
 from twentyone.grading.confinement.jobs import run_job
 from twentyone.grading.replay.attempts import Attempts
 from twentyone.grading.replay.plan import Plan
-from twentyone.grading.replay.protocol import Fault, NoProcess, Step
+from twentyone.grading.replay.protocol import Fault, JobStep, NoProcess
 from twentyone.grading.score.one_student import files_beside
 from twentyone.grading.types import File, Note, Result, Settings
 from twentyone.support.errors import UserError
@@ -79,7 +79,7 @@ def _written_value(source: str) -> str | None:
 
 def _logins_when_run(plan: Plan, files: Sequence[File], settings: Settings) -> list[str]:
     """What the login holds at the end of each section, in a run from the top."""
-    requests = [Step("login", 1, LOGIN, section.first) for section in plan.sections]
+    requests = [JobStep("login", 1, LOGIN, section.first) for section in plan.sections]
     run = partial(run_job, beside=list(files_beside(files)), settings=settings)
     found = Attempts(plan, {LOGIN}, requests, settings, from_the_top=True).run(run)
     return [plain_login(said.get("login"))[:200] for said in found.observed.values()]

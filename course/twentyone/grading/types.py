@@ -179,7 +179,7 @@ class Note(TypedDict):
     message: str
 
 
-class Entry(TypedDict):
+class TournamentEntry(TypedDict):
     """`my_strategy` as a table, or the reason why there is none."""
 
     chances: list[float] | None  # of hitting, in the order of `SITUATIONS`
@@ -193,7 +193,7 @@ class Result(TypedDict):
     exercises: dict[str, Outcome]  # every exercise asked for, in the course's order
     chapters: list[str]  # named by the first cells of its notebooks
     notes: list[Note]
-    entry: Entry | None  # only with `tabulate`, and only if `my_strategy` is defined
+    entry: TournamentEntry | None  # only with `tabulate`, and only if `my_strategy` is defined
 
 
 def is_withheld(result: Result) -> bool:

@@ -23,7 +23,7 @@ PERSON = "person"  # in a line-up, the name of the strategy that is a person
 # What is on the table
 
 
-class Card(NamedTuple):
+class ShownCard(NamedTuple):
     """A hidden card is drawn face down, except for the person who holds it."""
 
     rank: str  # "A", "2" to "10", "J", "Q", "K"; "" if not even its holder knows it
@@ -31,7 +31,7 @@ class Card(NamedTuple):
     hidden: bool = False
 
 
-class Tile(NamedTuple):
+class ShownTile(NamedTuple):
     """A domino."""
 
     left: int
@@ -39,21 +39,21 @@ class Tile(NamedTuple):
     hidden: bool = False
 
 
-FACE_DOWN = Card("", hidden=True)
+FACE_DOWN = ShownCard("", hidden=True)
 
-Outcome = Literal["", "win", "lose", "push"]
+HandEnding = Literal["", "win", "lose", "push"]
 
 
-class Spot(NamedTuple):
+class ShownHand(NamedTuple):
     """One hand on the table. A seat that has split has several."""
 
     name: str  # "Dealer", "Box 2, hand 1"
-    pieces: tuple[Card | Tile, ...] = ()
+    pieces: tuple[ShownCard | ShownTile, ...] = ()
     seat: int | None = None  # who may look at its hidden pieces; None: nobody
     total: str = ""  # "17", "soft 18". Shown only to a viewer who sees every piece.
     stake: str = ""  # "10", drawn as a chip
     note: str = ""  # public: "Bust", "Insured for 5", "+15"
-    outcome: Outcome = ""
+    outcome: HandEnding = ""
     active: bool = False  # it is this hand's turn
     counts: tuple[str, ...] = ()  # what each piece counts in the total; "" where its rank says so
     may_count: tuple[str, ...] = ()  # the same for a viewer who cannot see them all: "4/11"
@@ -70,8 +70,8 @@ class Notice(NamedTuple):
 class Scene(NamedTuple):
     """The whole table at one moment."""
 
-    house: tuple[Spot, ...] = ()  # the far side: the dealer or the banker
-    players: tuple[Spot, ...] = ()  # the near side
+    house: tuple[ShownHand, ...] = ()  # the far side: the dealer or the banker
+    players: tuple[ShownHand, ...] = ()  # the near side
     facts: tuple[tuple[str, str], ...] = ()  # (("Bank", "40"), ("Cards left", "212"))
     scores: tuple[tuple[str, str], ...] = ()  # running, by seat: (("Box 1", "+15"), ...)
     notices: tuple[Notice, ...] = ()
@@ -79,7 +79,7 @@ class Scene(NamedTuple):
     yours: tuple[int, ...] = ()  # the seats to mark as a person's. The host fills this in.
 
 
-class Event(NamedTuple):
+class ShownEvent(NamedTuple):
     """One thing that happened. The last event of a round is its headline."""
 
     text: str  # public, so it names no hidden card; "" only redraws
@@ -96,7 +96,7 @@ class Choice(NamedTuple):
     value: Any  # what `ask` returns
 
 
-class Amount(NamedTuple):
+class AmountRange(NamedTuple):
     """A sum to enter, from low to high in steps."""
 
     label: str  # "Bet"
@@ -119,19 +119,19 @@ class Coaching(NamedTuple):
     advice: tuple[Advice, ...] = ()
 
 
-class Question(NamedTuple):
+class Prompt(NamedTuple):
     """Offer only what is legal: choices, an amount, or both ("Raise" by 1 to 9, or "No raise")."""
 
     seat: int
     prompt: str  # for that seat's eyes: "Box 1, you hold 15 against a 10."
     choices: tuple[Choice, ...] = ()
-    amount: Amount | None = None
+    amount: AmountRange | None = None
     scene: Scene | None = None  # None: as the latest event left it
     coach: Callable[[], Coaching] | None = None  # called only while the coach is switched on
 
 
-Ask = Callable[[Question], Any]  # may leave by a BaseException: let it through
-Tell = Callable[[Event], None]
+Ask = Callable[[Prompt], Any]  # may leave by a BaseException: let it through
+Tell = Callable[[ShownEvent], None]
 
 
 # The game itself
@@ -161,7 +161,7 @@ class Setup(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Game(Generic[State, Seat]):
+class HostedGame(Generic[State, Seat]):
     """All that a host needs to know. `start` raises UserError for a setup it cannot play."""
 
     name: str  # as in `twentyone play NAME`

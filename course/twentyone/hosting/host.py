@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from twentyone.hosting import view
 from twentyone.hosting.attempts import attempt, chosen_seed, explain
-from twentyone.hosting.description import Coaching, Event, Game, Question, Scene, Setup
+from twentyone.hosting.description import Coaching, HostedGame, Prompt, Scene, Setup, ShownEvent
 from twentyone.hosting.questions import allows, describe_amount, keyboard_question
 from twentyone.hosting.registry import checked_options, seated
 from twentyone.support.errors import UserError
@@ -22,15 +22,15 @@ _MOST_UNDONE = 100  # moves
 
 
 class _OpenQuestion(BaseException):
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Prompt) -> None:
         self.question = question
 
 
-def _leave_open(question: Question) -> NoReturn:
+def _leave_open(question: Prompt) -> NoReturn:
     raise _OpenQuestion(question)
 
 
-class _Decision(NamedTuple):
+class _KeptDecision(NamedTuple):
     value: Any
     printed: str = ""
 
@@ -40,7 +40,7 @@ class Host:
 
     def __init__(
         self,
-        game: Game[Any, Any],
+        game: HostedGame[Any, Any],
         seats: Sequence[Any] = (),
         options: Mapping[str, Any] | None = None,
         seed: int | None = None,
@@ -52,11 +52,11 @@ class Host:
         setup = Setup(checked_options(game, options or {}), self.names, self._strategies)
         self.state = game.start(setup, Random(f"{self.seed}/start"))
         self.round = 0
-        self.events: list[Event] = []  # of this round, so far
-        self.question: Question | None = None  # None: the round is over
+        self.events: list[ShownEvent] = []  # of this round, so far
+        self.question: Prompt | None = None  # None: the round is over
         self.problem = ""  # why the round could not be finished
         self._scene = Scene()
-        self._record: list[_Decision] = []
+        self._record: list[_KeptDecision] = []
         self._replayed = 0
         self._replies: list[str] = []  # to the `input`s of the strategy that is deciding
         self._is_typing = False  # the open question is one of those
@@ -90,7 +90,7 @@ class Host:
         if self._is_typing:
             self._replies.append(value)
         else:
-            self._record.append(_Decision(value))
+            self._record.append(_KeptDecision(value))
         self._replay()
 
     def undo(self) -> None:
@@ -179,7 +179,7 @@ class Host:
         except Exception as error:  # the round is void, and the state stays as it was before it
             self.problem = explain("The round", error)
 
-    def _tell(self, event: Event) -> None:
+    def _tell(self, event: ShownEvent) -> None:
         self.events.append(event)
         self._scene = event.scene or self._scene
 
@@ -194,13 +194,13 @@ class Host:
             **{name: partial(self._decide, seat, name, part) for name, part in parts.items()}
         )
 
-    def _ask(self, question: Question) -> Any:
+    def _ask(self, question: Prompt) -> Any:
         return self._once(lambda: _leave_open(question))
 
     def _decide(self, seat: int, part: str, function: Callable[..., Any], *shown: Any) -> Any:
         return self._once(lambda: self._call(seat, part, function, shown))
 
-    def _once(self, decide: Callable[[], _Decision]) -> Any:
+    def _once(self, decide: Callable[[], _KeptDecision]) -> Any:
         """The next decision in the record. Only past its end is anyone asked."""
         if self._replayed == len(self._record):
             self._record.append(decide())
@@ -211,13 +211,13 @@ class Host:
 
     def _call(
         self, seat: int, part: str, function: Callable[..., Any], shown: tuple[Any, ...]
-    ) -> _Decision:
+    ) -> _KeptDecision:
         who = f"{self.names[seat]}'s strategy"
         seed = (self.seed, self.round, self._replayed)
         tried = attempt(who, lambda: function(*shown), seed, self._replies)
         if tried.prompt is None and not tried.problem:
             self._replies = []
-            return _Decision(tried.result, tried.printed)
+            return _KeptDecision(tried.result, tried.printed)
         self._tell_printed(tried.printed)
         if tried.prompt is None:
             raise UserError(tried.problem)
@@ -241,4 +241,4 @@ class Host:
 
     def _tell_printed(self, printed: str) -> None:
         for line in printed.splitlines()[:_MOST_LINES_PRINTED]:
-            self._tell(Event(line))
+            self._tell(ShownEvent(line))

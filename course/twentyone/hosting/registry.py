@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from twentyone.game import ask_hit
-from twentyone.hosting.description import PERSON, Game, Option
+from twentyone.hosting.description import PERSON, HostedGame, Option
 from twentyone.odds.named import NAMES
 from twentyone.support.errors import UserError
 from twentyone.tabulation.expressions import names_a_file, read_strategy
@@ -19,15 +19,15 @@ GAMES = (CLASSIC, "blackjack", "ochko", "pub", "domino", "team")
 _USUAL_NAMES = ("stop_at", "louis", "both", "either", "majority", "ask_hit")
 
 
-def load_game(name: str) -> Game[Any, Any]:
+def load_game(name: str) -> HostedGame[Any, Any]:
     if not isinstance(name, str) or name not in GAMES:
         raise UserError(f"There is no game {name!r}. Choose from {', '.join(GAMES)}.")
     module = "classic" if name == CLASSIC else name
-    game: Game[Any, Any] = import_module(f"twentyone.hosting.games.{module}").GAME
+    game: HostedGame[Any, Any] = import_module(f"twentyone.hosting.games.{module}").GAME
     return game
 
 
-def read_seat(game: Game[Any, Any], seat: int, text: str) -> Any:
+def read_seat(game: HostedGame[Any, Any], seat: int, text: str) -> Any:
     """Who a word of the command line seats: a name, an expression or a file's strategy."""
     if text == PERSON or text in game.strategies:
         return text
@@ -37,23 +37,23 @@ def read_seat(game: Game[Any, Any], seat: int, text: str) -> Any:
     return read_strategy(text, usual) if names_a_file(text) or "(" in text else text
 
 
-def seated(game: Game[Any, Any], seats: Sequence[Any]) -> tuple[Any, ...]:
+def seated(game: HostedGame[Any, Any], seats: Sequence[Any]) -> tuple[Any, ...]:
     """The strategy in each seat; None for a person."""
     check_seat_count(game, len(seats))
     return tuple(_strategy(game, seat) for seat in seats)
 
 
-def check_seat_count(game: Game[Any, Any], seats: int) -> None:
+def check_seat_count(game: HostedGame[Any, Any], seats: int) -> None:
     if seats not in game.seats:
         raise UserError(f"{game.title} needs {how_many_seats(game)}, not {seats}.")
 
 
-def how_many_seats(game: Game[Any, Any]) -> str:
+def how_many_seats(game: HostedGame[Any, Any]) -> str:
     fewest, most = game.seats[0], game.seats[-1]
     return f"{most} seats" if fewest == most else f"{fewest} to {most} seats"
 
 
-def _strategy(game: Game[Any, Any], seat: Any) -> Any:
+def _strategy(game: HostedGame[Any, Any], seat: Any) -> Any:
     if seat is ask_hit or (isinstance(seat, str) and seat == PERSON):
         return None
     if callable(seat) or hasattr(seat, "_replace"):
@@ -68,7 +68,7 @@ def _strategy(game: Game[Any, Any], seat: Any) -> Any:
     )
 
 
-def checked_options(game: Game[Any, Any], given: Mapping[str, Any]) -> dict[str, Any]:
+def checked_options(game: HostedGame[Any, Any], given: Mapping[str, Any]) -> dict[str, Any]:
     """Every option of the game: as given, or else its default."""
     known = [option.name for option in game.options]
     for name in given:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import product
 
 from twentyone.cards import best_of
-from twentyone.hosting.description import FACE_DOWN, Card, Scene, Spot, Tile
+from twentyone.hosting.description import FACE_DOWN, Scene, ShownCard, ShownHand, ShownTile
 
 
 def as_seen_by(scene: Scene, viewer: int | None) -> Scene:
@@ -19,7 +19,7 @@ def has_secrets(scene: Scene, seat: int) -> bool:
     return as_seen_by(scene, seat) != as_seen_by(scene, None)
 
 
-def _spot_seen_by(spot: Spot, viewer: int | None) -> Spot:
+def _spot_seen_by(spot: ShownHand, viewer: int | None) -> ShownHand:
     own = viewer is not None and spot.seat == viewer
     pieces = tuple(_piece_seen(piece, own) for piece in spot.pieces)
     if not any(piece.hidden for piece in pieces):
@@ -29,21 +29,21 @@ def _spot_seen_by(spot: Spot, viewer: int | None) -> Spot:
     return spot._replace(pieces=pieces, total="", counts=counts, may_count=counts)
 
 
-def _piece_seen(piece: Card | Tile, own: bool) -> Card | Tile:
+def _piece_seen(piece: ShownCard | ShownTile, own: bool) -> ShownCard | ShownTile:
     if not piece.hidden or piece == FACE_DOWN:
         return piece
     if own:
         return piece._replace(hidden=False)
-    return FACE_DOWN if isinstance(piece, Card) else Tile(0, 0, hidden=True)
+    return FACE_DOWN if isinstance(piece, ShownCard) else ShownTile(0, 0, hidden=True)
 
 
 @lru_cache(maxsize=1024)  # each replay draws the same hands again
-def counted(spot: Spot, values: tuple[tuple[int, ...], ...]) -> Spot:
+def counted(spot: ShownHand, values: tuple[tuple[int, ...], ...]) -> ShownHand:
     """The spot, saying what each piece counts. `values` is what the game lets each count."""
     best = best_of(values)
     chosen = next(way for way in product(*values) if sum(way) == best)
 
-    ranks = [piece.rank if isinstance(piece, Card) else "" for piece in spot.pieces]
+    ranks = [piece.rank if isinstance(piece, ShownCard) else "" for piece in spot.pieces]
     ways = ["/".join(map(str, each)) for each in values]
     may_count = tuple("" if way == rank else way for way, rank in zip(ways, ranks, strict=True))
     counts = tuple(way and str(value) for way, value in zip(may_count, chosen, strict=True))

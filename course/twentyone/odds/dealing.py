@@ -11,7 +11,7 @@ is the final total, with 0 for a bust; or OPEN + the total, if the hand may stil
 import numpy as np
 from numpy.typing import NDArray
 
-from twentyone.tabulation.mixed import Table
+from twentyone.tabulation.mixed import StrategyTable
 from twentyone.tabulation.situations import SITUATIONS
 
 OPEN = 32
@@ -22,10 +22,10 @@ _CARDS = np.arange(1, 11, dtype=np.uint16)
 _SITUATIONS = np.array(SITUATIONS).T
 
 
-class Seat:
+class FastSeat:
     """One strategy, ready to play many hands at once."""
 
-    def __init__(self, table: Table, *, is_house: bool) -> None:
+    def __init__(self, table: StrategyTable, *, is_house: bool) -> None:
         own, total, other = _SITUATIONS
         pair = 10 * (other - 1) + own - 1 if is_house else 10 * (own - 1) + other - 1
         self.chance = np.zeros(100 * STANDINGS)
@@ -73,8 +73,8 @@ class Seat:
 class Dealer:
     """Plays games between two tables, from one seed."""
 
-    def __init__(self, player: Table, house: Table, seed: int) -> None:
-        self.player, self.house = Seat(player, is_house=False), Seat(house, is_house=True)
+    def __init__(self, player: StrategyTable, house: StrategyTable, seed: int) -> None:
+        self.player, self.house = FastSeat(player, is_house=False), FastSeat(house, is_house=True)
         self.rng = np.random.Generator(np.random.SFC64(seed))
 
     def __call__(self, games: int) -> int:

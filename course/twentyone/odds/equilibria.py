@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from twentyone.odds.exact import UP_CARDS, chance_of_winning
 from twentyone.odds.replies import best_table
-from twentyone.tabulation.mixed import Mixed, Table
+from twentyone.tabulation.mixed import Mixed, StrategyTable
 from twentyone.tabulation.situations import SITUATIONS, Situation
 
 _NOISE = 1e-12  # a smaller chance is the solver's rounding
@@ -74,7 +74,7 @@ def _solve(player_card: int, house_card: int) -> tuple[_Flows, _Flows]:
     )
 
 
-def _table(flows: _Flows, where_unreached: Table) -> Table:
+def _table(flows: _Flows, where_unreached: StrategyTable) -> StrategyTable:
     def chance(hits: float, stays: float, otherwise: int | Fraction) -> float | Fraction:
         if hits < _NOISE:
             return otherwise if stays < _NOISE else 0

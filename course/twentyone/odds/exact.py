@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from twentyone.game import Strategy
 from twentyone.support.errors import UserError
-from twentyone.tabulation.mixed import PLACE, Chance, Table
+from twentyone.tabulation.mixed import PLACE, Chance, StrategyTable
 from twentyone.tabulation.probe import tabulate
 from twentyone.tabulation.situations import CARDS
 
@@ -33,14 +33,14 @@ class Course(NamedTuple):
         return self.scale - sum(self.stays)
 
 
-def column(table: Table, up_card: int, opponent_up_card: int) -> Sequence[Chance]:
+def column(table: StrategyTable, up_card: int, opponent_up_card: int) -> Sequence[Chance]:
     """The chances of hitting for one pair of up cards, from the lowest total to 21."""
     first = PLACE[up_card, up_card, opponent_up_card]
     last = PLACE[up_card, 21, opponent_up_card]
     return table[first : last + 1 : len(CARDS)]
 
 
-def course(table: Table, up_card: int, opponent_up_card: int) -> Course:
+def course(table: StrategyTable, up_card: int, opponent_up_card: int) -> Course:
     chances = column(table, up_card, opponent_up_card)
     scale = prod([10 * chance.denominator for chance in chances])  # so every // below is exact
     reaches, stays = [0] * BUST, [0] * BUST
@@ -57,7 +57,7 @@ def beaten_by(house: Course) -> list[int]:
     return list(accumulate(house.stays[:-1], initial=house.busts))
 
 
-def chance_of_winning(player: Table, house: Table) -> Fraction:
+def chance_of_winning(player: StrategyTable, house: StrategyTable) -> Fraction:
     def given(player_card: int, house_card: int) -> Fraction:
         mine, theirs = (
             course(player, player_card, house_card),
@@ -68,16 +68,16 @@ def chance_of_winning(player: Table, house: Table) -> Fraction:
     return sum((given(*cards) for cards in UP_CARDS), Fraction()) / len(UP_CARDS)
 
 
-def tables(player: Strategy, house: Strategy) -> tuple[Table, Table]:
+def tables(player: Strategy, house: Strategy) -> tuple[StrategyTable, StrategyTable]:
     """Both tables. A refusal says whose strategy it is about."""
     return player_table(player), house_table(house)
 
 
-def player_table(player: Strategy) -> Table:
+def player_table(player: Strategy) -> StrategyTable:
     return tabulate(player, called="The player's strategy")
 
 
-def house_table(house: Strategy) -> Table:
+def house_table(house: Strategy) -> StrategyTable:
     return tabulate(house, called="The house's strategy")
 
 

@@ -13,8 +13,8 @@ from typing import NamedTuple, TypeVar
 
 from twentyone.game import Strategy
 from twentyone.odds.exact import UP_CARDS, chance_of_winning, column, course, tables
-from twentyone.odds.replies import Seat, checked, worth
-from twentyone.tabulation.mixed import Table
+from twentyone.odds.replies import SeatName, checked, worth
+from twentyone.tabulation.mixed import StrategyTable
 from twentyone.tabulation.situations import a_card
 
 Label = TypeVar("Label", bound=Hashable)
@@ -36,7 +36,7 @@ class Mistake(NamedTuple):
 class Explanation:
     """One seat's chance, the best that seat could do, and the mistakes between, dearest first."""
 
-    seat: Seat
+    seat: SeatName
     chance: Fraction
     best: Fraction
     mistakes: tuple[Mistake, ...]
@@ -82,7 +82,7 @@ class Explanation:
     __repr__ = report
 
 
-def explain(player: Strategy, house: Strategy, *, seat: Seat = "player") -> Explanation:
+def explain(player: Strategy, house: Strategy, *, seat: SeatName = "player") -> Explanation:
     """Which decisions cost the player (or, with seat="house", the house) the most."""
     mine, theirs = tables(player, house)
     chance = chance_of_winning(mine, theirs)
@@ -93,7 +93,9 @@ def explain(player: Strategy, house: Strategy, *, seat: Seat = "player") -> Expl
     return Explanation(seat, chance, chance + sum(m.cost for m in found), tuple(found))
 
 
-def _mistakes(mine: Table, theirs: Table, seat: Seat, own: int, other: int) -> Iterator[Mistake]:
+def _mistakes(
+    mine: StrategyTable, theirs: StrategyTable, seat: SeatName, own: int, other: int
+) -> Iterator[Mistake]:
     met, worths = course(mine, own, other), worth(theirs, seat, own, other)
     for total, hits in enumerate(column(mine, own, other), own):
         gain = worths.hit[total] - worths.stay[total]

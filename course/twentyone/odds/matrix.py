@@ -18,10 +18,12 @@ if TYPE_CHECKING:
 
     Floats = NDArray[np.float64]
 
-Entry = Strategy | Sequence[float]  # a strategy, or its table
+StrategyOrTable = Strategy | Sequence[float]  # a strategy, or its table
 
 
-def win_matrix(players: Iterable[Entry], houses: Iterable[Entry] | None = None) -> Floats:
+def win_matrix(
+    players: Iterable[StrategyOrTable], houses: Iterable[StrategyOrTable] | None = None
+) -> Floats:
     """The player's chance for every pair, as floats: a row a player, a column a house.
 
     Entries are strategies or their tables. With no houses given, the players take both seats.
@@ -33,7 +35,7 @@ def win_matrix(players: Iterable[Entry], houses: Iterable[Entry] | None = None) 
     return mine.reshape(-1, flat) @ beaten.reshape(-1, flat).T / 100
 
 
-def best_reply_to_field(field: Iterable[Entry], seat: str = "player") -> Mixed:
+def best_reply_to_field(field: Iterable[StrategyOrTable], seat: str = "player") -> Mixed:
     """The best strategy against a random one of the field, as "player", "house" or "both"."""
     import numpy as np
 
@@ -48,7 +50,7 @@ def best_reply_to_field(field: Iterable[Entry], seat: str = "player") -> Mixed:
     return Mixed(hits[own - 1, other - 1, total] for own, total, other in SITUATIONS)
 
 
-def grids(entries: Iterable[Entry]) -> Floats:
+def grids(entries: Iterable[StrategyOrTable]) -> Floats:
     """Chances of hitting, indexed [entry, own up card - 1, opponent's up card - 1, total]."""
     import numpy as np
 
@@ -85,7 +87,7 @@ def payoffs(opponent_stays: Floats, seat: str) -> Floats:
     return 1 - at_least  # the player wins unless the house stays on as much or more
 
 
-def _row(entry: Entry, called: str) -> Floats:
+def _row(entry: StrategyOrTable, called: str) -> Floats:
     import numpy as np
 
     if callable(entry) or not isinstance(entry, Iterable) or isinstance(entry, str):

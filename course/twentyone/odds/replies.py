@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple
 from twentyone.game import Hand, Strategy, hand_total, hand_up_card
 from twentyone.odds.exact import BUST, UP_CARDS, beaten_by, course, house_table, player_table
 from twentyone.support.errors import UserError
-from twentyone.tabulation.mixed import Mixed, Table
+from twentyone.tabulation.mixed import Mixed, StrategyTable
 from twentyone.tabulation.situations import SITUATIONS
 
-Seat = Literal["player", "house"]
+SeatName = Literal["player", "house"]
 
 
 class Worth(NamedTuple):
@@ -33,7 +33,7 @@ class Choices(NamedTuple):
     stay: Fraction
 
 
-def worth(opponent: Table, seat: Seat, up_card: int, opponent_up_card: int) -> Worth:
+def worth(opponent: StrategyTable, seat: SeatName, up_card: int, opponent_up_card: int) -> Worth:
     theirs = course(opponent, opponent_up_card, up_card)
     if seat == "player":
         wins, played = beaten_by(theirs), theirs.scale
@@ -47,7 +47,7 @@ def worth(opponent: Table, seat: Seat, up_card: int, opponent_up_card: int) -> W
     return Worth(hit, stay, theirs.scale * room, played * room)
 
 
-def best_table(opponent: Table, seat: Seat) -> Table:
+def best_table(opponent: StrategyTable, seat: SeatName) -> StrategyTable:
     """The best decision everywhere. In a tie it hits if no card can bust it, and else stays."""
     worths = {cards: worth(opponent, seat, *cards) for cards in UP_CARDS}
 
@@ -69,7 +69,7 @@ def best_house_response(player: Strategy) -> Mixed:
 
 
 def hit_or_stay(
-    hand: Hand, opponent_up_card: int, opponent: Strategy, *, seat: Seat = "player"
+    hand: Hand, opponent_up_card: int, opponent: Strategy, *, seat: SeatName = "player"
 ) -> Choices:
     """The exact chance that this hand wins if it hits now, and if it stays.
 
@@ -91,7 +91,7 @@ def hit_or_stay(
     return Choices(Fraction(hit[total], played), Fraction(stay[total], played))
 
 
-def checked(seat: Seat) -> Seat:
+def checked(seat: SeatName) -> SeatName:
     if seat not in ("player", "house"):
         raise UserError(f'The seat is "player" or "house", not {seat!r}.')
     return seat

@@ -10,7 +10,7 @@ from twentyone.support.errors import UserError
 from twentyone.tabulation.situations import CARDS, SITUATIONS, Situation
 
 Chance = int | Fraction  # 0 stays and 1 hits
-Table = tuple[Chance, ...]  # in the order of SITUATIONS
+StrategyTable = tuple[Chance, ...]  # in the order of SITUATIONS
 
 PLACE: dict[tuple[int, int, int], int] = {s: place for place, s in enumerate(SITUATIONS)}
 
@@ -46,7 +46,7 @@ class Mixed:
         self._rng = rng
 
     @property
-    def chances(self) -> Table:
+    def chances(self) -> StrategyTable:
         """The whole table: by own up card, then total, then the opponent's up card."""
         return self._chances
 

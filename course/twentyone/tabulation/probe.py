@@ -12,18 +12,18 @@ from twentyone.game import Hand, Strategy, make_new_hand, play_hand
 from twentyone.support.errors import UserError
 from twentyone.support.guard import AskedForInput, guarded
 from twentyone.support.snapshot import borrowed_generators, snapshot
-from twentyone.tabulation.mixed import Mixed, Table
+from twentyone.tabulation.mixed import Mixed, StrategyTable
 from twentyone.tabulation.situations import CARDS, SITUATIONS, Situation
 
 _T = TypeVar("_T")
-Cause = Literal["raises", "input", "random", "state"]
-_Question = tuple[Hand, int]
+NoTableCause = Literal["raises", "input", "random", "state"]
+_Arguments = tuple[Hand, int]
 
 _IN_ORDER = [(s.hand, s.opponent_up_card) for s in SITUATIONS]
 _SHUFFLED_PLACES = random.Random(21).sample(range(len(SITUATIONS)), len(SITUATIONS))
 _SHUFFLED = [_IN_ORDER[place] for place in _SHUFFLED_PLACES]
 
-_WAYS_OUT: dict[Cause, str] = {
+_WAYS_OUT: dict[NoTableCause, str] = {
     "raises": "A strategy must answer in every situation: mend it, then try again.",
     "input": "A person has no exact odds: play the games with simulate(player, house, games).",
     "random": "For exact odds state its chances with Mixed; for an estimate use "
@@ -36,7 +36,7 @@ _WAYS_OUT: dict[Cause, str] = {
 class NoTable(UserError):
     """The function is not a fixed rule. `cause` is "raises", "input", "random" or "state"."""
 
-    def __init__(self, cause: Cause, finding: str) -> None:
+    def __init__(self, cause: NoTableCause, finding: str) -> None:
         super().__init__(cause, finding)
         self.cause, self.finding = cause, finding
 
@@ -44,7 +44,7 @@ class NoTable(UserError):
         return f"{self.finding} {_WAYS_OUT[self.cause]}"
 
 
-def tabulate(strategy: Strategy, *, called: str = "The strategy") -> Table:
+def tabulate(strategy: Strategy, *, called: str = "The strategy") -> StrategyTable:
     """The strategy's chance of hitting in each situation, or NoTable saying why it has none.
 
     It is asked about everything twice, in different orders. What it prints is dropped.
@@ -54,7 +54,7 @@ def tabulate(strategy: Strategy, *, called: str = "The strategy") -> Table:
     return _probing(strategy, called, lambda: _steady_table(strategy, called))
 
 
-def _steady_table(strategy: Strategy, called: str) -> Table:
+def _steady_table(strategy: Strategy, called: str) -> StrategyTable:
     table = _ask(strategy, _IN_ORDER, called)
     expected = [table[place] for place in _SHUFFLED_PLACES]
     before = snapshot(strategy)  # only now, when any cache is full
@@ -70,7 +70,7 @@ def _steady_table(strategy: Strategy, called: str) -> Table:
     raise NoTable("state", f"{called} keeps state: asking it changes a variable it can read.")
 
 
-def estimate_table(strategy: Strategy, hands: int = 500, seed: int = 0) -> Table:
+def estimate_table(strategy: Strategy, hands: int = 500, seed: int = 0) -> StrategyTable:
     """How often a random or stateful strategy hits in each situation, seen by letting it play.
 
     It plays this many hands from each pair of up cards. A situation that they seldom reach is
@@ -78,8 +78,8 @@ def estimate_table(strategy: Strategy, hands: int = 500, seed: int = 0) -> Table
     """
     if isinstance(strategy, Mixed):
         return strategy.chances
-    asked: Counter[_Question] = Counter()
-    hit: Counter[_Question] = Counter()
+    asked: Counter[_Arguments] = Counter()
+    hit: Counter[_Arguments] = Counter()
 
     def watched(hand: Hand, opponent_up_card: int) -> bool:
         question = hand, opponent_up_card
@@ -123,7 +123,7 @@ def _described(thing: object) -> str:
     return f"{thing!r:.60}"
 
 
-def _ask(strategy: Strategy, questions: Sequence[_Question], called: str) -> list[int]:
+def _ask(strategy: Strategy, questions: Sequence[_Arguments], called: str) -> list[int]:
     """The answers, read as the engine reads them: anything true is a hit."""
     answers = []
     try:
@@ -140,7 +140,7 @@ def _change_of_mind(first: list[int], second: list[int]) -> str:
     return f"keeps state or is random: asked twice about {_told(question)}, it hit only once"
 
 
-def _told(question: _Question) -> Situation:
+def _told(question: _Arguments) -> Situation:
     return SITUATIONS[_IN_ORDER.index(question)]
 
 

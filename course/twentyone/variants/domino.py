@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from twentyone.variants.records import Decision, Event, Money, Place, Watch
+from twentyone.variants.records import Event, Money, Place, Watch, YesOrNoStrategy
 from twentyone.variants.rounds import Round
 from twentyone.variants.seats import seated, whole_number
 
@@ -55,10 +55,10 @@ def values(tile: tuple[int, int]) -> tuple[int, ...]:
 
 
 def play_round(
-    state: State, seats: Sequence[Decision], rng: Random, watch: Watch | None = None
+    state: State, seats: Sequence[YesOrNoStrategy], rng: Random, watch: Watch | None = None
 ) -> tuple[tuple[Event, ...], State]:
     """One hand for everyone, the banker last. Then the bank passes to the left."""
-    strategies: list[Decision] = seated(seats, len(state.money.purses))
+    strategies: list[YesOrNoStrategy] = seated(seats, len(state.money.purses))
     table = Round(TILES, values, state.money, rng, watch)
     for seat in [*table.players, table.banker] * 2:
         table.deal(seat, face_down=True)
@@ -78,7 +78,7 @@ def play_round(
     return tuple(table.events), State(table.money)
 
 
-def _draw(table: Round[Tile], seat: int, hit: Decision) -> str:
+def _draw(table: Round[Tile], seat: int, hit: YesOrNoStrategy) -> str:
     table.begin_turn(seat)
     while not (call := _call(table.places[seat])):
         if len(table.places[seat].cards) == _MOST_TILES or not table.wants_card(seat, hit):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from twentyone.cards import Card, full_deck
 from twentyone.strategies import stop_at
 from twentyone.support.errors import UserError
-from twentyone.variants.records import Amount, Decision, Event, Money, Place, Watch
+from twentyone.variants.records import AmountStrategy, Event, Money, Place, Watch, YesOrNoStrategy
 from twentyone.variants.rounds import Round
 from twentyone.variants.seats import least_stake, nothing, seated, whole_number
 
@@ -26,9 +26,9 @@ _BANKER = stop_at(17)
 class Seat(NamedTuple):
     """One person's decisions, each a function of (hand, opponent_up_card)."""
 
-    hit: Decision
-    stake: Amount = least_stake
-    back: Amount = nothing  # what to add to the last player's stake in the last round
+    hit: YesOrNoStrategy
+    stake: AmountStrategy = least_stake
+    back: AmountStrategy = nothing  # what to add to the last player's stake in the last round
 
 
 class State(NamedTuple):
@@ -53,7 +53,7 @@ def values(card: Card, high_pictures: bool = False) -> tuple[int, ...]:
 
 
 def play_round(
-    state: State, seats: Sequence[Seat | Decision], rng: Random, watch: Watch | None = None
+    state: State, seats: Sequence[Seat | YesOrNoStrategy], rng: Random, watch: Watch | None = None
 ) -> tuple[tuple[Event, ...], State]:
     """Once round the table, or until the bank is empty."""
     chairs: list[Seat] = seated(seats, len(state.money.purses), Seat)
@@ -109,7 +109,7 @@ def _backers(table: Round[Card], player: int, chairs: list[Seat]) -> dict[int, i
     return added
 
 
-def _duel(table: Round[Card], player: int, hit: Decision) -> tuple[bool, str]:
+def _duel(table: Round[Card], player: int, hit: YesOrNoStrategy) -> tuple[bool, str]:
     """Whether the player wins, and the call that decided it, if any."""
     if call := _draw(table, player, hit):
         table.show(player, call)
@@ -121,7 +121,7 @@ def _duel(table: Round[Card], player: int, hit: Decision) -> tuple[bool, str]:
     return (call == "bust" if call else table.beats_banker(player)), call
 
 
-def _draw(table: Round[Card], seat: int, hit: Decision) -> str:
+def _draw(table: Round[Card], seat: int, hit: YesOrNoStrategy) -> str:
     while not (call := _call(table.places[seat])) and table.wants_card(seat, hit):
         table.deal(seat, face_down=seat != table.banker, from_bottom=True)
         table.tell("hits", seat)

@@ -6,7 +6,15 @@ from typing import NamedTuple
 
 from twentyone.cards import Card, full_deck, possible_totals
 from twentyone.strategies import stop_at
-from twentyone.variants.records import Amount, Decision, Event, Hand, Money, Place, Watch
+from twentyone.variants.records import (
+    AmountStrategy,
+    Event,
+    Hand,
+    Money,
+    Place,
+    Watch,
+    YesOrNoStrategy,
+)
 from twentyone.variants.rounds import Round
 from twentyone.variants.seats import least_stake, nothing, seated, whole_number
 
@@ -31,12 +39,12 @@ def _gladly(hand: Hand, opponent_up_card: int) -> bool:
 class Seat(NamedTuple):
     """One person's decisions, each a function of (hand, opponent_up_card)."""
 
-    hit: Decision
-    stake: Amount = least_stake
-    raise_by: Amount = nothing  # asked before each further card
-    swap: Decision = stop_at(16)  # always, unless Chantal makes the hand better than 15
-    back_pass: Decision = _bank_has_doubled  # asked of the banker before the deal
-    take_bank: Decision = _gladly  # asked of whoever wins the last of the bank
+    hit: YesOrNoStrategy
+    stake: AmountStrategy = least_stake
+    raise_by: AmountStrategy = nothing  # asked before each further card
+    swap: YesOrNoStrategy = stop_at(16)  # always, unless Chantal makes the hand better than 15
+    back_pass: YesOrNoStrategy = _bank_has_doubled  # asked of the banker before the deal
+    take_bank: YesOrNoStrategy = _gladly  # asked of whoever wins the last of the bank
 
 
 class State(NamedTuple):
@@ -56,7 +64,7 @@ def values(card: Card) -> tuple[int, ...]:
 
 
 def play_round(
-    state: State, seats: Sequence[Seat | Decision], rng: Random, watch: Watch | None = None
+    state: State, seats: Sequence[Seat | YesOrNoStrategy], rng: Random, watch: Watch | None = None
 ) -> tuple[tuple[Event, ...], State]:
     """One deal: the players in turn, and then the banker against all who are left."""
     chairs: list[Seat] = seated(seats, len(state.money.purses), Seat)

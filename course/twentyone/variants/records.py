@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
 # Every decision is a function of (hand, opponent_up_card), so the combinators fit them all.
-Decision = Callable[[Any, int], bool]
-Amount = Callable[[Any, int], int]
+YesOrNoStrategy = Callable[[Any, int], bool]
+AmountStrategy = Callable[[Any, int], int]
 
 
 class Opponent(NamedTuple):
@@ -64,7 +64,7 @@ class Table(NamedTuple):
     money: Money
 
 
-Kind = Literal[
+EventKind = Literal[
     "turn", "stakes", "backs", "raises", "sits out", "hits", "stays", "swaps", "shows",
     "settles", "shares", "reshuffles", "no cards",
     "stuk", "back pass", "last round", "king of hearts", "hands on", "cashes", "banks",
@@ -74,7 +74,7 @@ Kind = Literal[
 class Event(NamedTuple):
     """What a seat did, any sum involved, and the table just afterwards."""
 
-    kind: Kind
+    kind: EventKind
     seat: int
     amount: int
     table: Table

@@ -9,16 +9,16 @@ from twentyone.support.errors import UserError
 from twentyone.support.snapshot import check_generator
 from twentyone.tabulation.probe import accepts
 from twentyone.variants.records import (
-    Amount,
-    Decision,
+    AmountStrategy,
     Event,
+    EventKind,
     Hand,
-    Kind,
     Money,
     Opponent,
     Place,
     Table,
     Watch,
+    YesOrNoStrategy,
 )
 from twentyone.variants.seats import whole_number
 
@@ -55,7 +55,7 @@ class Round(Generic[Piece]):
         """The players whose hands are not settled yet."""
         return [player for player in self.players if not self.places[player].done]
 
-    def tell(self, kind: Kind, seat: int, amount: int = 0) -> None:
+    def tell(self, kind: EventKind, seat: int, amount: int = 0) -> None:
         discards = (*self._discards, *self._set_aside)
         table = Table(tuple(self.places), tuple(self._stock), discards, self.money)
         self.events.append(Event(kind, seat, amount, table))
@@ -128,7 +128,9 @@ class Round(Generic[Piece]):
         )
         return hand, max((self._total(other.cards) for other in opponents), default=0)
 
-    def _answer(self, seat: int, decision: Decision | Amount, limit: int = 0) -> object:
+    def _answer(
+        self, seat: int, decision: YesOrNoStrategy | AmountStrategy, limit: int = 0
+    ) -> object:
         try:
             return decision(*self.seen_by(seat, limit))
         except TypeError:
@@ -139,10 +141,10 @@ class Round(Generic[Piece]):
                 f"stop_at(17). One of seat {seat + 1}'s takes other arguments."
             ) from None
 
-    def ask(self, seat: int, decision: Decision) -> bool:
+    def ask(self, seat: int, decision: YesOrNoStrategy) -> bool:
         return bool(self._answer(seat, decision))
 
-    def wants_card(self, seat: int, hit: Decision, limit: int = 0) -> bool:
+    def wants_card(self, seat: int, hit: YesOrNoStrategy, limit: int = 0) -> bool:
         """With no card left anywhere nobody is asked: the hand stands as it is."""
         if not self.can_deal():
             self.tell("no cards", seat)
@@ -152,7 +154,7 @@ class Round(Generic[Piece]):
         self.tell("stays", seat)
         return False
 
-    def ask_amount(self, seat: int, amount: Amount, least: int, limit: int) -> int:
+    def ask_amount(self, seat: int, amount: AmountStrategy, least: int, limit: int) -> int:
         """A sum above the limit is cut down to it."""
         answer = self._answer(seat, amount, limit)
         return min(whole_number("A stake or raise", answer, least), limit)
@@ -162,7 +164,7 @@ class Round(Generic[Piece]):
     def add_stake(self, seat: int, amount: int) -> None:
         self._change(seat, stake=self.places[seat].stake + amount)
 
-    def stake(self, kind: Kind, seat: int, amount: int) -> None:
+    def stake(self, kind: EventKind, seat: int, amount: int) -> None:
         self.add_stake(seat, amount)
         self.tell(kind, seat, amount)
 

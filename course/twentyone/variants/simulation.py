@@ -25,7 +25,7 @@ _STUDENTS_T = 2.0096  # 95 % of Student's t, with 49 degrees of freedom, lies wi
 _USUAL = stop_at(17)
 
 # One of the four games, as a module or by name, or one's own: (player, banker, rng) -> gain.
-Game = ModuleType | str | Callable[[Any, Any, random.Random], float]
+Playable = ModuleType | str | Callable[[Any, Any, random.Random], float]
 _Series = tuple[float, int]  # the players' gain, and the number of their hands
 
 
@@ -57,7 +57,7 @@ class Stops(NamedTuple):
 
 
 def simulate(
-    game: Game,
+    game: Playable,
     player: Any = _USUAL,
     banker: Any = _USUAL,
     rounds: int = 10_000,
@@ -72,7 +72,7 @@ def simulate(
 
 
 def best_stop(
-    game: Game,
+    game: Playable,
     against: Any = _USUAL,
     rounds: int = 10_000,
     seed: int | None = None,
@@ -137,7 +137,7 @@ def _seed(seed: int | None) -> int:
 
 
 def _many_series(
-    game: Game, player: Any, banker: Any, rounds: int, seed: int, options: dict[str, Any]
+    game: Playable, player: Any, banker: Any, rounds: int, seed: int, options: dict[str, Any]
 ) -> list[_Series]:
     rounds = whole_number("The number of rounds", rounds, _SERIES)
     play = _series_player(game, options)

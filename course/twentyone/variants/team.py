@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from twentyone.cards import SUITS, Card, full_deck
 from twentyone.support.errors import UserError
-from twentyone.variants.records import Decision, Event, Money, Watch
+from twentyone.variants.records import Event, Money, Watch, YesOrNoStrategy
 from twentyone.variants.rounds import Round
 from twentyone.variants.seats import seated, whole_number
 
@@ -45,7 +45,7 @@ def values(card: Card) -> tuple[int, ...]:
 
 
 def play_round(
-    state: State, seats: Sequence[Decision], rng: Random, watch: Watch | None = None
+    state: State, seats: Sequence[YesOrNoStrategy], rng: Random, watch: Watch | None = None
 ) -> tuple[tuple[Event, ...], State]:
     """Team 1 plays, then team 2, whatever became of team 1. Every card lies face up."""
     table = Round(DECK, values, Money.at_first(2), rng, watch)
@@ -64,7 +64,7 @@ def play_round(
     )
 
 
-def _draw(table: Round[Card], team: int, hit: Decision) -> None:
+def _draw(table: Round[Card], team: int, hit: YesOrNoStrategy) -> None:
     table.deal(team)
     table.deal(team)
     table.begin_turn(team)

@@ -7,7 +7,7 @@ import pytest
 
 from tests.grading.classroom import OFF_BY_ONE, RIGHT, grade, looks, notebook, write
 from twentyone.checking.catalogue import course
-from twentyone.grading.score.changes import Change, changed_scores
+from twentyone.grading.score.changes import ScoreChange, changed_scores
 
 
 def record(student, score, withheld=False, max_score=4, **scores):
@@ -49,7 +49,7 @@ def test_every_difference_is_listed_even_under_an_unchanged_total(tmp_path):
 def test_the_results_of_the_first_release_are_compared_too():
     path = Path(__file__).parents[1] / "results_format_1.json"
     first = json.loads(path.read_bytes())["submissions"][0]
-    gone = Change(first["student"], "total", f"{first['score']:g}", "not graded")
+    gone = ScoreChange(first["student"], "total", f"{first['score']:g}", "not graded")
     assert gone in changed_scores(path, [])
 
 

@@ -127,14 +127,14 @@ def test_a_full_disk_that_the_students_code_meets(monkeypatch):
 
 def with_each_process(monkeypatch, act):
     """Do something to each confined process, from a thread, once it has begun."""
-    follow = watch._Watch.follow
+    follow = watch._Watchdog.follow
 
     def following(self, child):
         thread = threading.Thread(target=act, args=[psutil.Process(child.pid)])
         thread.start()
         return follow(self, child)
 
-    monkeypatch.setattr(watch._Watch, "follow", following)
+    monkeypatch.setattr(watch._Watchdog, "follow", following)
 
 
 def test_a_process_that_the_system_kills(monkeypatch):

@@ -10,7 +10,7 @@ from twentyone import ask_hit, strategies
 from twentyone.strategies import louis, stop_at
 from twentyone.tabulation.situations import SITUATIONS, decisions
 from twentyone.widgets import strategy_lab
-from twentyone.widgets.labs.paint import Cell, as_python, flipped, painted
+from twentyone.widgets.labs.paint import ChartCell, as_python, flipped, painted
 
 
 def code(widget):
@@ -64,7 +64,7 @@ def test_paint_for_one_up_card_shows_as_a_mixture_for_any():
 
 
 CELLS = st.builds(
-    Cell, st.sampled_from([10, 12, 16]), st.integers(3, 5), st.sampled_from([0, 2, 9])
+    ChartCell, st.sampled_from([10, 12, 16]), st.integers(3, 5), st.sampled_from([0, 2, 9])
 )
 
 

@@ -19,16 +19,21 @@ from twentyone.blackjack.engine.hands import (
 )
 from twentyone.blackjack.engine.state import as_rules
 from twentyone.blackjack.exact.best import Moves, against_each_up_card, edge
-from twentyone.blackjack.exact.chances import Shoe, ShoeTooSmall, chance_in_order, joint_chances
+from twentyone.blackjack.exact.chances import (
+    ShoeCounts,
+    ShoeTooSmall,
+    chance_in_order,
+    joint_chances,
+)
 from twentyone.blackjack.exact.dealer import ENDINGS, NATURAL
 from twentyone.blackjack.exact.inputs import (
     ShoeLike,
     read_cards,
     read_shoe,
 )
-from twentyone.blackjack.exact.multisets import COUNTS, ROW, Cards
+from twentyone.blackjack.exact.multisets import COUNTS, ROW, Multiset
 from twentyone.blackjack.exact.strategy import as_played, basic_strategy
-from twentyone.blackjack.exact.values import Situation
+from twentyone.blackjack.exact.values import Conditions
 from twentyone.blackjack.money import odds
 from twentyone.blackjack.rules import RULES, Rules
 from twentyone.support.errors import UserError
@@ -55,7 +60,7 @@ def _fresh_edge(rules: Rules) -> float:
     return basic_strategy(rules)._edge
 
 
-def _edge(rules: Rules, shoe: Shoe) -> float:
+def _edge(rules: Rules, shoe: ShoeCounts) -> float:
     return edge(shoe, against_each_up_card(rules, shoe))
 
 
@@ -127,7 +132,7 @@ def action_values(
     return dict(sorted(values.items(), key=lambda item: -item[1]))
 
 
-def _live(hand: object) -> Cards:
+def _live(hand: object) -> Multiset:
     cards = read_cards(hand)
     if len(cards) < 2:
         raise UserError(f"A hand has at least two cards, such as [10, 6], not {hand!r}.")
@@ -144,12 +149,12 @@ def _first_view(rules: Rules, hand: object, up_card: CardLike | None, before_pee
     return view_of(rules, Hand(cards), shown, before_peek=before_peek)
 
 
-def values_of(rules: Rules, view: View, unseen: Shoe) -> dict[Action, float]:
+def values_of(rules: Rules, view: View, unseen: ShoeCounts) -> dict[Action, float]:
     """`action_values`, once all is checked."""
     peeked = dealer_peeks(rules, view.up_card) and not view.before_peek
     shoe = unseen.with_back(*view.cards)
     moves = Moves(
-        Situation(rules, view.up_card, shoe, peeked),
+        Conditions(rules, view.up_card, shoe, peeked),
         held=view.cards[:1] if Action.SPLIT in view.actions else view.cards,
         most_hands=rules.split_hands - view.hands + 1,
     )

@@ -6,20 +6,20 @@ from functools import cached_property
 import numpy as np
 
 from twentyone.blackjack.engine.hands import ACE, POINTS, Action, Hand, dealer_peeks, legal_actions
-from twentyone.blackjack.exact.chances import Shoe, ShoeTooSmall
+from twentyone.blackjack.exact.chances import ShoeCounts, ShoeTooSmall
 from twentyone.blackjack.exact.dealer import ENDINGS
 from twentyone.blackjack.exact.multisets import (
     BUST,
     COUNTS,
     DEALT,
     ROW,
-    Cards,
     Flags,
     Floats,
+    Multiset,
     holding,
 )
 from twentyone.blackjack.exact.splits import split_gains
-from twentyone.blackjack.exact.values import Situation, paid_back, solve, weigh
+from twentyone.blackjack.exact.values import Conditions, paid_back, solve, weigh
 from twentyone.blackjack.rules import Rules
 
 _PAIRS = [ROW[card, card] for card in POINTS]
@@ -33,7 +33,7 @@ class Moves:
     `most_hands` is how many hands a pair may still become.
     """
 
-    def __init__(self, situation: Situation, held: Cards = (), most_hands: int | None = None):
+    def __init__(self, situation: Conditions, held: Multiset = (), most_hands: int | None = None):
         self.situation = situation
         self.most_hands = situation.rules.split_hands if most_hands is None else most_hands
         self._held = held
@@ -81,7 +81,7 @@ class Moves:
             for cards in DEALT
         )
 
-    def first_actions(self, cards: Cards) -> tuple[Action, ...]:
+    def first_actions(self, cards: Multiset) -> tuple[Action, ...]:
         """The moves open to a dealt hand, be it before the peek or after."""
         rules, up_card = self.situation.rules, self.situation.up_card
         early = rules.surrender.startswith("early") and dealer_peeks(rules, up_card)
@@ -110,12 +110,12 @@ class Moves:
         return np.where(resplits, again, once), resplits
 
 
-def against_each_up_card(rules: Rules, shoe: Shoe) -> dict[int, Moves]:
+def against_each_up_card(rules: Rules, shoe: ShoeCounts) -> dict[int, Moves]:
     if sum(shoe.counts) < 4:
         raise ShoeTooSmall
     up_cards = [card for card in POINTS if shoe.counts[card - 1] > 0]
-    return {card: Moves(Situation(rules, card, shoe.without(card))) for card in up_cards}
+    return {card: Moves(Conditions(rules, card, shoe.without(card))) for card in up_cards}
 
 
-def edge(shoe: Shoe, moves: dict[int, Moves]) -> float:
+def edge(shoe: ShoeCounts, moves: dict[int, Moves]) -> float:
     return 1 - sum(shoe.chance(card) * against.dealt_worth() for card, against in moves.items())

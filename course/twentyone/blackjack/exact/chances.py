@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from twentyone.blackjack.exact.dealer import ENDINGS, dealer_endings
-from twentyone.blackjack.exact.multisets import Floats, Ints, tally
+from twentyone.blackjack.exact.multisets import Floats, Indices, tally
 from twentyone.blackjack.rules import Rules
 from twentyone.support.errors import UserError
 
@@ -20,30 +20,30 @@ class ShoeTooSmall(UserError):
         )
 
 
-class Shoe(NamedTuple):
+class ShoeCounts(NamedTuple):
     """How many aces, twos, ... tens there are. An infinite shoe keeps these proportions."""
 
     counts: tuple[float, ...]
     finite: bool = True
 
-    def without(self, *cards: int) -> "Shoe":
+    def without(self, *cards: int) -> "ShoeCounts":
         return self._changed(-tally(cards))
 
-    def with_back(self, *cards: int) -> "Shoe":
+    def with_back(self, *cards: int) -> "ShoeCounts":
         return self._changed(tally(cards))
 
     def chance(self, card: int) -> float:
         return self.counts[card - 1] / sum(self.counts)
 
-    def _changed(self, change: Ints) -> "Shoe":
-        return Shoe(tuple((change + self.counts).tolist())) if self.finite else self
+    def _changed(self, change: Indices) -> "ShoeCounts":
+        return ShoeCounts(tuple((change + self.counts).tolist())) if self.finite else self
 
 
-def fresh_shoe(decks: int | None) -> Shoe:
-    return Shoe((4 * (decks or 1),) * 9 + (16 * (decks or 1),), finite=decks is not None)
+def fresh_shoe(decks: int | None) -> ShoeCounts:
+    return ShoeCounts((4 * (decks or 1),) * 9 + (16 * (decks or 1),), finite=decks is not None)
 
 
-def chance_in_order(shoe: Shoe, counts: Ints) -> Floats:
+def chance_in_order(shoe: ShoeCounts, counts: Indices) -> Floats:
     """[row]: the chance that a row's cards are the next ones, in one given order."""
     at_first = np.array([*shoe.counts, sum(shoe.counts)], dtype=float)
     left = (at_first[:, None] - np.arange(_MOST_CARDS) * shoe.finite).clip(min=0)
@@ -55,7 +55,7 @@ def chance_in_order(shoe: Shoe, counts: Ints) -> Floats:
     return ways
 
 
-def joint_chances(rules: Rules, up_card: int, shoe: Shoe, counts: Ints) -> Floats:
+def joint_chances(rules: Rules, up_card: int, shoe: ShoeCounts, counts: Indices) -> Floats:
     """[row, ending]: the chance that a row's cards come in one given order, and the dealer ends so.
 
     The up card is out of the shoe already.

@@ -8,11 +8,11 @@ from math import factorial, prod
 from twentyone.blackjack.engine.hands import ACE, Action, Hand, is_soft, total
 from twentyone.blackjack.engine.seats import card_name
 from twentyone.blackjack.exact.best import Moves
-from twentyone.blackjack.exact.multisets import DEALT, HANDS, OF_SIZE, Cards
+from twentyone.blackjack.exact.multisets import DEALT, HANDS, OF_SIZE, Multiset
 from twentyone.blackjack.rules import Rules
 
 Rows = dict[str, dict[int, str]]  # a row's label -> up card -> code
-Chart = dict[str, Rows]
+BasicChart = dict[str, Rows]
 
 UP_CARDS = (*range(2, 11), ACE)
 LETTERS = {
@@ -26,7 +26,7 @@ LETTERS = {
 
 
 @cache
-def _orders(cards: Cards) -> int:
+def _orders(cards: Multiset) -> int:
     return factorial(len(cards)) // prod(factorial(cards.count(card)) for card in set(cards))
 
 
@@ -46,7 +46,7 @@ def _code(moves: Moves, hands: list[Hand], actions: Iterable[Action]) -> str:
     return LETTERS[best] + LETTERS[otherwise].lower()
 
 
-def _by_total(hands: Iterable[Cards]) -> dict[str, list[Cards]]:
+def _by_total(hands: Iterable[Multiset]) -> dict[str, list[Multiset]]:
     """Hard totals, then soft ones, without those that stop by themselves."""
     groups = defaultdict(list)
     for cards in sorted(hands, key=lambda cards: (is_soft(cards), total(cards))):
@@ -55,7 +55,7 @@ def _by_total(hands: Iterable[Cards]) -> dict[str, list[Cards]]:
     return groups
 
 
-def _dealt_rows(groups: Mapping[str, list[Cards]], moves: Mapping[int, Moves]) -> Rows:
+def _dealt_rows(groups: Mapping[str, list[Multiset]], moves: Mapping[int, Moves]) -> Rows:
     return {
         label: {
             up: _code(moves[up], list(map(Hand, hands)), moves[up].first_actions(hands[0]))
@@ -74,9 +74,9 @@ def _later_rows(size: int, stakes: int, draw: Action, moves: Mapping[int, Moves]
     return rows
 
 
-def make_chart(rules: Rules, moves: Mapping[int, Moves]) -> Chart:
+def make_chart(rules: Rules, moves: Mapping[int, Moves]) -> BasicChart:
     unpaired = [cards for cards in DEALT if cards[0] != cards[1]]
-    parts: dict[str, dict[str, list[Cards]]] = {
+    parts: dict[str, dict[str, list[Multiset]]] = {
         "Hard": _by_total(cards for cards in unpaired if not is_soft(cards)),
         "Soft": {f"A,{card}": [(ACE, card)] for card in range(2, 10)},
         "Pairs": {f"{card_name(card)},{card_name(card)}": [(card, card)] for card in UP_CARDS},

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from twentyone.blackjack.engine.seats import card_name
-from twentyone.blackjack.exact.chart import LETTERS, UP_CARDS, Chart, Rows
+from twentyone.blackjack.exact.chart import LETTERS, UP_CARDS, BasicChart, Rows
 
 # Tints of Okabe and Ito's colours, which differ in lightness too. A cell brings its own ink, and
 # all else takes the page's, so the chart reads on a light theme and on a dark one.
@@ -28,19 +28,19 @@ def meaning(code: str) -> str:
     return ", or else ".join(_ACTIONS[letter] for letter in code.upper())
 
 
-def _letters(chart: Chart) -> list[str]:
+def _letters(chart: BasicChart) -> list[str]:
     codes = {code for rows in chart.values() for cells in rows.values() for code in cells.values()}
     return [letter for letter in _LOOKS if letter in "".join(codes).upper()]
 
 
-def _notes(chart: Chart) -> list[str]:
+def _notes(chart: BasicChart) -> list[str]:
     notes = ["Across: the dealer's up card."]
     if {"D", "R"} & set(_letters(chart)):
         notes.append("Small letter: if the first is not allowed.")
     return notes
 
 
-def changed_cells(chart: Chart, before: Chart) -> Chart:
+def changed_cells(chart: BasicChart, before: BasicChart) -> BasicChart:
     """The old code of each cell that both charts have, and that differs."""
     return {
         part: {
@@ -67,7 +67,7 @@ def _lines(part: str, rows: Rows, was: Rows) -> list[tuple[str, str]]:
     return [(f"{run[0]}-{run[-1].split()[-1]}" if run[1:] else run[0], run[0]) for run in runs]
 
 
-def count_changes(chart: Chart, changed: Chart) -> int:
+def count_changes(chart: BasicChart, changed: BasicChart) -> int:
     """How many cells `chart_html` rings."""
     return sum(
         len(was[label])
@@ -97,7 +97,7 @@ def _table_html(part: str, rows: Rows, was: Rows) -> str:
     )
 
 
-def chart_html(chart: Chart, changed: Chart | None = None) -> str:
+def chart_html(chart: BasicChart, changed: BasicChart | None = None) -> str:
     """`changed` holds the old codes of the cells to be ringed."""
     tables = (_table_html(p, rows, (changed or {}).get(p, {})) for p, rows in chart.items())
     keys = [
@@ -114,7 +114,7 @@ def chart_html(chart: Chart, changed: Chart | None = None) -> str:
     )
 
 
-def chart_text(chart: Chart) -> str:
+def chart_text(chart: BasicChart) -> str:
     def line(heading: str, cells: list[str]) -> str:
         return f"{heading:>14}  {' '.join(f'{cell:<2}' for cell in cells)}".rstrip()
 

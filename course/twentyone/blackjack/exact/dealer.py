@@ -13,11 +13,11 @@ from typing import NamedTuple
 import numpy as np
 
 from twentyone.blackjack.engine.hands import POINTS, dealer_draws, is_natural, total
-from twentyone.blackjack.exact.multisets import Cards, Floats, Ints, tally
+from twentyone.blackjack.exact.multisets import Floats, Indices, Multiset, tally
 from twentyone.blackjack.rules import Rules
 
 # Each way the dealer can end that some rule tells from the others, with a hand that ends so.
-ENDINGS: dict[int | str, Cards] = {
+ENDINGS: dict[int | str, Multiset] = {
     17: (7, 10),
     18: (8, 10),
     19: (9, 10),
@@ -45,13 +45,13 @@ class _Tree(NamedTuple):
     """
 
     of_size: list[slice]
-    parent: Ints  # [multiset]: the multiset before its last card
-    last: Ints  # [multiset]: that card less one, plus 10 for each such card before it
+    parent: Indices  # [multiset]: the multiset before its last card
+    last: Indices  # [multiset]: that card less one, plus 10 for each such card before it
     sums: Floats  # [state, then ending; multiset]: see `_tree`
     leads: Floats  # [ending, state and card]: 1 where that card leads from that state to the ending
 
 
-def _ending(rules: Rules, cards: Cards) -> int:
+def _ending(rules: Rules, cards: Multiset) -> int:
     points = total(cards)
     if points > 21:
         return _COLUMN[22 if points == 22 else "bust"]
@@ -70,7 +70,7 @@ def _tree(up_card: int, hits_soft_17: bool, naturals: bool, five_cards: bool) ->
         five_cards_win=five_cards,
         dealer_five_cards_win=five_cards,
     )
-    drawn: list[Cards] = [()]
+    drawn: list[Multiset] = [()]
     orders, parent, last, next_endings = Counter(drawn), [0], [0], []
     for index, cards in enumerate(drawn):  # the list grows as it is read
         next_endings.append([_ending(rules, (up_card, *cards, card)) for card in POINTS])

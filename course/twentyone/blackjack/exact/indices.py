@@ -9,9 +9,9 @@ from twentyone.blackjack.counting import HI_LO, CardLike, System, read_card
 from twentyone.blackjack.engine.hands import Action, View, is_soft
 from twentyone.blackjack.engine.state import as_rules
 from twentyone.blackjack.exact.analysis import action_values, values_of
-from twentyone.blackjack.exact.chances import Shoe, chance_in_order, fresh_shoe
+from twentyone.blackjack.exact.chances import ShoeCounts, chance_in_order, fresh_shoe
 from twentyone.blackjack.exact.inputs import read_cards, read_shoe
-from twentyone.blackjack.exact.multisets import COUNTS, DEALT, ROW, Cards, Floats
+from twentyone.blackjack.exact.multisets import COUNTS, DEALT, ROW, Floats, Multiset
 from twentyone.blackjack.rules import Rules
 from twentyone.support.errors import UserError
 
@@ -51,7 +51,7 @@ def count_index(
     def gain(count: float) -> float:
         gains = []
         for cards, (at_zero, step) in zip(hands, lines, strict=True):
-            shoe = Shoe(tuple((at_zero + count * step).clip(min=0)))
+            shoe = ShoeCounts(tuple((at_zero + count * step).clip(min=0)))
             values = values_of(rules, View(cards, shown, (first, second)), shoe)
             gains.append(values[first] - values[second])
         return float(weights @ gains)
@@ -59,7 +59,7 @@ def count_index(
     return _crossing(gain, *_usual_counts(*lines[0]))
 
 
-def _hands_meant(hand: object) -> list[Cards]:
+def _hands_meant(hand: object) -> list[Multiset]:
     if not isinstance(hand, Integral):
         return [read_cards(hand)]
     hands = [h for h in DEALT if sum(h) == hand and h[0] != h[1] and not is_soft(h)]
@@ -68,7 +68,7 @@ def _hands_meant(hand: object) -> list[Cards]:
     return hands
 
 
-def _average_shoes(unseen: Shoe, tags: Floats, whole: float) -> tuple[Floats, Floats]:
+def _average_shoes(unseen: ShoeCounts, tags: Floats, whole: float) -> tuple[Floats, Floats]:
     """The average shoe at a true count of 0, and what each point of the count adds to it.
 
     Each card's share moves in proportion to its tag. `whole` is what a whole shoe counts.

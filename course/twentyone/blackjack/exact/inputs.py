@@ -6,8 +6,8 @@ from typing import Any
 
 from twentyone.blackjack.counting import read_card
 from twentyone.blackjack.engine.hands import POINTS
-from twentyone.blackjack.exact.chances import Shoe, fresh_shoe
-from twentyone.blackjack.exact.multisets import Cards
+from twentyone.blackjack.exact.chances import ShoeCounts, fresh_shoe
+from twentyone.blackjack.exact.multisets import Multiset
 from twentyone.blackjack.rules import Rules
 from twentyone.support.errors import UserError
 
@@ -20,14 +20,14 @@ _SHOE_FORMS = (
 )
 
 
-def read_cards(cards: object) -> Cards:
+def read_cards(cards: object) -> Multiset:
     """As points, in rising order."""
     if isinstance(cards, str | Mapping) or not isinstance(cards, Iterable):
         raise UserError(f"A hand is a list of its cards, such as [10, 6], not {cards!r}.")
     return tuple(sorted(map(read_card, cards)))
 
 
-def read_shoe(rules: Rules, shoe: ShoeLike, seen: Cards = ()) -> Shoe:
+def read_shoe(rules: Rules, shoe: ShoeLike, seen: Multiset = ()) -> ShoeCounts:
     """The shoe that is given, or else a fresh one without the cards seen."""
     if shoe is None:
         fresh = fresh_shoe(rules.decks)
@@ -49,4 +49,4 @@ def read_shoe(rules: Rules, shoe: ShoeLike, seen: Cards = ()) -> Shoe:
     counts = tuple(sum(int(n) for card, n in given if card == points) for points in POINTS)
     if not any(counts):
         raise UserError("That shoe is empty. Give the cards that are still to come.")
-    return Shoe(counts)
+    return ShoeCounts(counts)

@@ -8,25 +8,25 @@ from numpy.typing import NDArray
 from twentyone.blackjack.engine.hands import POINTS, total
 
 Floats = NDArray[np.float64]
-Ints = NDArray[np.intp]
+Indices = NDArray[np.intp]
 Flags = NDArray[np.bool_]
-Cards = tuple[int, ...]
+Multiset = tuple[int, ...]
 
 
-def _all_hands() -> list[Cards]:
-    hands: list[Cards] = [()]
+def _all_hands() -> list[Multiset]:
+    hands: list[Multiset] = [()]
     for hand in hands:  # the list grows as it is read
         highest = min(10, 21 - sum(hand))
         hands += [(*hand, card) for card in range(max(hand, default=1), highest + 1)]
     return hands
 
 
-def tally(cards: Cards) -> Ints:
+def tally(cards: Multiset) -> Indices:
     """How many aces, twos, ... tens."""
     return np.array([cards.count(card) for card in POINTS])
 
 
-def _rows_after_a_card() -> Ints:
+def _rows_after_a_card() -> Indices:
     digits = 23 ** np.arange(10, dtype=np.int64)  # a tally, read as one number
     keys = COUNTS @ digits
     order = np.argsort(keys)
@@ -46,6 +46,6 @@ OF_SIZE = [slice(*ends) for ends in pairwise(np.searchsorted(SIZES, range(23)).t
 DEALT = HANDS[OF_SIZE[2]]
 
 
-def holding(cards: Cards) -> Ints:
+def holding(cards: Multiset) -> Indices:
     """The rows of all hands that have these cards among theirs."""
     return np.flatnonzero((tally(cards) <= COUNTS).all(axis=1))

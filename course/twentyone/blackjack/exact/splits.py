@@ -14,8 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from twentyone.blackjack.engine.hands import ACE, POINTS, Action, Hand, legal_actions
-from twentyone.blackjack.exact.multisets import AFTER, BUST, COUNTS, ROW, Flags, Floats, Ints
-from twentyone.blackjack.exact.values import Situation, Values, may_draw, pay_table, weigh
+from twentyone.blackjack.exact.multisets import AFTER, BUST, COUNTS, ROW, Flags, Floats, Indices
+from twentyone.blackjack.exact.values import Conditions, MoveValues, may_draw, pay_table, weigh
 from twentyone.blackjack.rules import Rules
 
 # A split hand has one of 20 starts: each card with any second card, then each with its match.
@@ -26,8 +26,8 @@ _ONE_OF = np.eye(10, dtype=np.intp)
 class _Paths(NamedTuple):
     """In how many ways each start leads to each hand."""
 
-    start: Ints
-    row: Ints
+    start: Indices
+    row: Indices
     ways: Floats
 
     def where(self, keep: Flags) -> "_Paths":
@@ -69,7 +69,7 @@ def _first_two_cards(double_on: str, double_after_split: bool) -> tuple[_Paths, 
     return paths, np.array([Action.DOUBLE in legal for legal in moves])
 
 
-def _play_out(rules: Rules, values: Values, starts: Flags) -> tuple[_Paths, _Paths]:
+def _play_out(rules: Rules, values: MoveValues, starts: Flags) -> tuple[_Paths, _Paths]:
     """Where these starts end, counted once for each stake; and where stakes are put down."""
     paths, may_double = _first_two_cards(rules.double_on, rules.double_after_split)
     paths, may_double = paths.where(starts[paths.start]), may_double[starts[paths.start]]
@@ -93,7 +93,7 @@ def _play_out(rules: Rules, values: Values, starts: Flags) -> tuple[_Paths, _Pat
     return _joined(ends), _joined(stakes)
 
 
-def _one_hand(situation: Situation, ends: _Paths, stakes: _Paths, others: range) -> Floats:
+def _one_hand(situation: Conditions, ends: _Paths, stakes: _Paths, others: range) -> Floats:
     """[others, start]: one hand's weighted gain, with so many more of the pair's cards out."""
     both = _joined([ends, stakes])
     counts = COUNTS[both.row] + np.multiply.outer(others, _ONE_OF[both.start % 10])
@@ -129,7 +129,7 @@ def _shares(most_hands: int) -> tuple[Floats, Floats]:
     return any_card, matching
 
 
-def split_gains(situation: Situation, values: Values, pairs: Flags, most_hands: int) -> Floats:
+def split_gains(situation: Conditions, values: MoveValues, pairs: Flags, most_hands: int) -> Floats:
     """[card - 1]: the weighted gain of all the hands, splitting these pairs whenever allowed."""
     if not pairs.any():
         return np.zeros(10)

@@ -6,7 +6,7 @@ from twentyone.blackjack.engine.hands import Action, Hand, View, is_five_cards
 from twentyone.blackjack.engine.state import as_rules
 from twentyone.blackjack.exact.best import against_each_up_card, edge
 from twentyone.blackjack.exact.chances import fresh_shoe
-from twentyone.blackjack.exact.chart import Chart, make_chart
+from twentyone.blackjack.exact.chart import BasicChart, make_chart
 from twentyone.blackjack.exact.chart_pictures import chart_html, chart_text
 from twentyone.blackjack.exact.multisets import ROW
 from twentyone.blackjack.rules import Rules
@@ -46,7 +46,7 @@ class BasicStrategy:
         )
 
     @cached_property
-    def _chart(self) -> Chart:
+    def _chart(self) -> BasicChart:
         return make_chart(self._rules, self._moves)
 
     @property

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from twentyone.blackjack.engine.hands import Hand, settle
-from twentyone.blackjack.exact.chances import Shoe, joint_chances
+from twentyone.blackjack.exact.chances import ShoeCounts, joint_chances
 from twentyone.blackjack.exact.dealer import ENDINGS, NATURAL
 from twentyone.blackjack.exact.multisets import (
     AFTER,
@@ -23,12 +23,12 @@ from twentyone.blackjack.exact.multisets import (
     TOTALS,
     Flags,
     Floats,
-    Ints,
+    Indices,
 )
 from twentyone.blackjack.rules import Rules
 
 
-def _kinds() -> tuple[Ints, Ints]:
+def _kinds() -> tuple[Indices, Indices]:
     """One hand of each kind that the rules pay alike, and each hand's kind."""
     marks = 2 * TOTALS.clip(min=16) + (SIZES >= 5)
     marks[[ROW[1, 1], ROW[1, 10], ROW[7, 7, 7]]] = -1, -2, -3
@@ -54,15 +54,15 @@ def pay_table(rules: Rules, split: bool) -> Floats:
     return table[_KIND]
 
 
-class Situation(NamedTuple):
+class Conditions(NamedTuple):
     """What is the same for every hand: the rules, the up card, and the shoe without it."""
 
     rules: Rules
     up_card: int
-    shoe: Shoe
+    shoe: ShoeCounts
     peeked: bool = False  # the dealer is known to have no natural
 
-    def chances(self, counts: Ints) -> Floats:
+    def chances(self, counts: Indices) -> Floats:
         joint = joint_chances(self.rules, self.up_card, self.shoe, counts)
         if self.peeked:
             joint[:, NATURAL] = 0
@@ -81,7 +81,7 @@ def weigh(chances: Floats, pays: Floats) -> Floats:
     return weighted
 
 
-class Values(NamedTuple):
+class MoveValues(NamedTuple):
     """[row]: the weighted worth of each move, with the best play after it."""
 
     stand: Floats
@@ -96,7 +96,7 @@ def may_draw(rules: Rules) -> Flags:
     return flags
 
 
-def solve(situation: Situation, chances: Floats, split: bool) -> Values:
+def solve(situation: Conditions, chances: Floats, split: bool) -> MoveValues:
     """Work back from the longest hands to the shortest."""
     rules = situation.rules
     stand = weigh(chances, pay_table(rules, split))
@@ -117,4 +117,4 @@ def solve(situation: Situation, chances: Floats, split: bool) -> Values:
         best_doubled[three] = np.maximum(best_doubled[three], once_more * draws[three])
         triple[three] = (once_more - stake[three]) * draws[three]
     double[two] = best_doubled[AFTER[two]].sum(axis=1) - stake[two]
-    return Values(stand, hit, double, stand_doubled, triple)
+    return MoveValues(stand, hit, double, stand_doubled, triple)

@@ -64,7 +64,7 @@ class _Numbering(dict[Hashable, int]):
         return self.setdefault(key, len(self))
 
 
-class _Dealer:
+class _DealerHands:
     def __init__(self, rules: Rules) -> None:
         self.rules, self.rows = rules, _Numbering()
         self.endings: list[tuple[int, ...]] = []
@@ -81,7 +81,7 @@ class _Dealer:
         return self.states[key]
 
 
-class _Player:
+class _PlayerHands:
     def __init__(self, rules: Rules, strategy: Strategy) -> None:
         self.rules, self.strategy, self.rows = rules, strategy, _Numbering()
         self.kinds = _Numbering()
@@ -134,7 +134,7 @@ def _with_each_card(cards: tuple[int, ...], split: bool) -> list[tuple[int, ...]
 
 
 def build_machine(rules: Rules, strategy: Strategy) -> Machine:
-    player, dealer = _Player(rules, strategy), _Dealer(rules)
+    player, dealer = _PlayerHands(rules, strategy), _DealerHands(rules)
     dealt, at_peek = np.zeros((2, 11, 11, 11, 2), np.int32)
     split = np.zeros((11, 11, 2), np.int32)
     for up, first, second, suited in product(POINTS, POINTS, POINTS, (0, 1)):

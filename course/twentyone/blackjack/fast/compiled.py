@@ -20,8 +20,8 @@ try:
 except ImportError:
     IS_COMPILED = False
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-Cards = NDArray[np.uint8]
+Compilable = TypeVar("Compilable", bound=Callable[..., Any])
+CardArray = NDArray[np.uint8]
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 
@@ -32,15 +32,15 @@ STEPS = 100  # counts are told apart to a hundredth
 _NO_ALLOCATION = {"_nrt": False}
 
 
-def _compile(**options: object) -> Callable[[Function], Function]:
-    def decorate(function: Function) -> Function:
+def _compile(**options: object) -> Callable[[Compilable], Compilable]:
+    def decorate(function: Compilable) -> Compilable:
         if not IS_COMPILED:
             return function
         jit: Any = numba.njit
         try:
-            return cast(Function, jit(cache=True, nogil=True, **options)(function))
+            return cast(Compilable, jit(cache=True, nogil=True, **options)(function))
         except RuntimeError:  # nowhere to keep the cache
-            return cast(Function, jit(nogil=True, **options)(function))
+            return cast(Compilable, jit(nogil=True, **options)(function))
 
     return decorate
 
@@ -48,7 +48,7 @@ def _compile(**options: object) -> Callable[[Function], Function]:
 class Dealing(NamedTuple):
     """The shoe, and how its cards are counted."""
 
-    fresh: Cards  # all its cards; one deck for an infinite shoe
+    fresh: CardArray  # all its cards; one deck for an infinite shoe
     is_infinite: bool
     cut: int
     tags: Ints  # [points], times `scale` to make them whole
@@ -69,7 +69,7 @@ class Rounds(NamedTuple):
 
 @_compile(forceinline=True, **_NO_ALLOCATION)
 def _play_round(
-    machine: Machine, cards: Cards, at: int, insures: bool, endings: Ints
+    machine: Machine, cards: CardArray, at: int, insures: bool, endings: Ints
 ) -> tuple[float, int, bool]:
     """Play from cards[at]. Return the net, the next card's place, and if insurance would win."""
     first, up = cards[at] & POINTS_MASK, cards[at + 1] & POINTS_MASK
@@ -122,10 +122,10 @@ def _play_round(
 def play(
     machine: Machine,
     dealing: Dealing,
-    stacked: Cards,
+    stacked: CardArray,
     rng: np.random.Generator,
     out: Rounds,
-    cards: Cards,
+    cards: CardArray,
     endings: Ints,
 ) -> int:
     """Fill `out`, from shuffled shoes or else from the rows of `stacked`. Return how many rounds.
@@ -188,7 +188,7 @@ def play(
 
 
 @_compile(forceinline=True, **_NO_ALLOCATION)
-def _is_given_up(machine: Machine, cards: Cards, at: int) -> bool:
+def _is_given_up(machine: Machine, cards: CardArray, at: int) -> bool:
     first, second = cards[at] & POINTS_MASK, cards[at + 2] & POINTS_MASK
     return bool(machine.pays[~machine.at_peek[1, first, second, 0], NATURAL] == -0.5)
 
@@ -212,7 +212,7 @@ def tally(counts: Floats, nets: Floats, sums: Floats) -> NDArray[np.int32]:
 
 
 @_compile()
-def zone_shuffle(shoes: Cards, grab: int, slack: int, rng: np.random.Generator) -> Cards:
+def zone_shuffle(shoes: CardArray, grab: int, slack: int, rng: np.random.Generator) -> CardArray:
     """Each row as a dealer would shuffle it by hand.
 
     The stack is cut in two. A grab from the top of each half, each grab ending up to `slack` cards

@@ -17,7 +17,7 @@ from twentyone.blackjack.engine.hands import Strategy
 from twentyone.blackjack.engine.shoe import DECK, cut_card
 from twentyone.blackjack.fast import compiled
 from twentyone.blackjack.fast.arrays import Machine, build_machine
-from twentyone.blackjack.fast.compiled import Cards, Dealing, Rounds
+from twentyone.blackjack.fast.compiled import CardArray, Dealing, Rounds
 from twentyone.blackjack.ramps import number
 from twentyone.blackjack.rules import Rules
 from twentyone.cards import SUITS, Card
@@ -27,7 +27,7 @@ from twentyone.support.snapshot import snapshot
 _T = TypeVar("_T")
 
 
-def encode(cards: Sequence[Card]) -> Cards:
+def encode(cards: Sequence[Card]) -> CardArray:
     return np.array([card.points + 16 * SUITS.index(card.suit) for card in cards], np.uint8)
 
 
@@ -37,7 +37,9 @@ class Engine(NamedTuple):
     machine: Machine
     dealing: Dealing
 
-    def play(self, rounds: int, rng: np.random.Generator, stacked: Cards | None = None) -> Rounds:
+    def play(
+        self, rounds: int, rng: np.random.Generator, stacked: CardArray | None = None
+    ) -> Rounds:
         """So many rounds from shuffled shoes, or at most so many from the rows of `stacked`."""
         kinds = (np.int16, np.float64, np.float64, np.float64, np.int8)
         out = Rounds._make(np.empty(rounds, kind) for kind in kinds)

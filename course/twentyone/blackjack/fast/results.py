@@ -38,7 +38,7 @@ def row_counts(sums: Floats) -> Floats:
     return (np.arange(len(sums), dtype=np.float64) - len(sums) // 2) / (2 * STEPS)
 
 
-class Tally(NamedTuple):
+class CountSums(NamedTuple):
     """For each count that came up: how often, the sum of the nets, and that of their squares."""
 
     counts: Floats
@@ -47,7 +47,7 @@ class Tally(NamedTuple):
     squares: Floats
 
     @classmethod
-    def of(cls, sums: Floats) -> "Tally":
+    def of(cls, sums: Floats) -> "CountSums":
         met = sums[:, 0] > 0
         return cls(row_counts(sums)[met], *sums[met].T)
 
@@ -76,8 +76,8 @@ class Simulation:
     rules: Rules
     system: System
     _bet: Ramp
-    _bets: Tally
-    _offers: Tally
+    _bets: CountSums
+    _offers: CountSums
 
     def __post_init__(self) -> None:
         check_bets(self._bet)

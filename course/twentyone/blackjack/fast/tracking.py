@@ -7,9 +7,16 @@ import numpy as np
 
 from twentyone.blackjack.counting import HI_LO, System, bet_ramp
 from twentyone.blackjack.engine.state import as_rules
-from twentyone.blackjack.fast.compiled import POINTS_MASK, Cards, Floats, Ints, tally, zone_shuffle
+from twentyone.blackjack.fast.compiled import (
+    POINTS_MASK,
+    CardArray,
+    Floats,
+    Ints,
+    tally,
+    zone_shuffle,
+)
 from twentyone.blackjack.fast.dealing import Engine, in_parallel, prepare, whole
-from twentyone.blackjack.fast.results import Z_95, Simulation, Tally, empty_sums, row_counts
+from twentyone.blackjack.fast.results import Z_95, CountSums, Simulation, empty_sums, row_counts
 from twentyone.blackjack.fast.simulation import offer_sums
 from twentyone.blackjack.ramps import Ramp, check_bets, units_bet
 from twentyone.blackjack.rules import Rules
@@ -80,7 +87,7 @@ def track_shuffles(
     sums, squares = np.array([empty_sums(system)] * 3), 0.0
     for more, more_squares in in_parallel(work, shoes, BATCH, seed, jobs):
         sums, squares = sums + more, squares + more_squares
-    tracked, counted, offers = map(Tally.of, sums)
+    tracked, counted, offers = map(CountSums.of, sums)
     ours, theirs = (Simulation(rules, system, bet, bets, offers) for bets in (tracked, counted))
     return Tracking(ours, theirs, ours.mean - theirs.mean, math.sqrt(squares) / ours.rounds)
 
@@ -97,11 +104,11 @@ class _Tracker:
         self.cards_left = np.arange(shoes.shape[1], 0, -ZONE)  # at the start of each zone
         self.zone_sizes = ZONE / np.maximum(known, ZONE / self.cards_left)
 
-    def tags(self, shoes: Cards) -> Floats:
+    def tags(self, shoes: CardArray) -> Floats:
         tags: Floats = self.dealing.tags / self.dealing.scale
         return tags.take(shoes & POINTS_MASK)
 
-    def watch(self, amount: int, rng: np.random.Generator) -> tuple[Cards, Floats]:
+    def watch(self, amount: int, rng: np.random.Generator) -> tuple[CardArray, Floats]:
         """Newly shuffled shoes, and the average tag that is expected in each zone of each."""
         shoes = rng.permuted(np.tile(self.dealing.fresh, (amount, 1)), axis=1)
         expected, cut = self.tags(shoes), self.dealing.cut
@@ -113,7 +120,7 @@ class _Tracker:
             grabs = zones.repeat(2, axis=1)
         return shoes, zones
 
-    def counts(self, shoes: Cards, forecasts: Floats, starts: Ints) -> Floats:
+    def counts(self, shoes: CardArray, forecasts: Floats, starts: Ints) -> Floats:
         """The true count that the coming cards deserve, at the start of each round."""
         shoe, zone, seen = np.cumsum(starts == 0) - 1, starts // ZONE, starts % ZONE
         tags = self.tags(shoes)

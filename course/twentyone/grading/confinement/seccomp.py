@@ -45,7 +45,7 @@ class _Comparison(ctypes.Structure):
     )
 
 
-class _Program(ctypes.Structure):
+class _Filter(ctypes.Structure):
     _fields_ = (("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p))
 
 
@@ -103,7 +103,7 @@ def _succeed(status: int) -> None:
 
 def enforce() -> None:
     """Put this process under the filter, for good."""
-    program = _Program(len(compiled()) // _INSTRUCTION_BYTES, compiled())
+    program = _Filter(len(compiled()) // _INSTRUCTION_BYTES, compiled())
     prctl(_SET_NO_NEW_PRIVILEGES, 1)
     prctl(_SET_SECCOMP, _FILTER_MODE, ctypes.addressof(program))
 

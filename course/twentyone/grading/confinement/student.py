@@ -16,7 +16,7 @@ from twentyone.checking.catalogue import course
 from twentyone.grading.confinement import scratch
 from twentyone.grading.confinement.confine import confine
 from twentyone.grading.replay import protocol
-from twentyone.grading.replay.protocol import Job, Step
+from twentyone.grading.replay.protocol import Job, JobStep
 from twentyone.grading.replay.runner import Runner
 from twentyone.grading.types import Limits
 
@@ -59,7 +59,7 @@ def work(folder: Path) -> NoReturn:
     with runner.as_the_kernel():
         for index, fields in enumerate(job["steps"]):
             try:
-                said = runner.take(Step(*fields))
+                said = runner.take(JobStep(*fields))
             except MemoryError:
                 os._exit(protocol.OUT_OF_MEMORY)
             except KeyboardInterrupt:  # which only the student's code can raise here

@@ -14,7 +14,7 @@ from twentyone.grading.confinement.confine import PROCESSES
 from twentyone.grading.confinement.process import Process, started
 from twentyone.grading.confinement.usage import Usage, family_of
 from twentyone.grading.replay import protocol
-from twentyone.grading.replay.protocol import Cause, Fault, Job, Transcript
+from twentyone.grading.replay.protocol import Fault, Job, StopCause, Transcript
 from twentyone.grading.types import File, Limits
 
 _TICK = 0.05  # seconds between looks
@@ -24,7 +24,7 @@ _PATIENCE = 2  # a step may sleep this many times as long as it may compute
 _LAST_RESORT = 120  # and take this many times as long by the clock, however busy the machine
 _LEAST_ROOM = 2**20  # bytes: with fewer free, a write may have failed without our hearing of it
 _DRAWS = re.compile(rb"matplotlib|pylab|widgets|seaborn|pandas")
-_CAUSES: dict[int, Cause] = {protocol.OUT_OF_MEMORY: "memory", protocol.SPOILED: "spoiled"}
+_CAUSES: dict[int, StopCause] = {protocol.OUT_OF_MEMORY: "memory", protocol.SPOILED: "spoiled"}
 _FAULTS = {
     protocol.FINISHED: "the report of its run was cut off",
     protocol.OUR_FAULT: "the process that ran it could not report",
@@ -42,14 +42,14 @@ def run_job(job: Job, beside: Sequence[File]) -> Transcript:
         (folder / scratch.JOB).write_bytes(text)
         (folder / scratch.REPORT).touch()
         with (folder / scratch.REPORT).open("rb", buffering=0) as report, started(folder) as child:
-            watch = _Watch(job, Limits(**job["limits"]), folder / scratch.HOME, report)
+            watch = _Watchdog(job, Limits(**job["limits"]), folder / scratch.HOME, report)
             transcript = watch.follow(child)
         if shutil.disk_usage(folder).free < _LEAST_ROOM:
             raise Fault(f"the disk that holds {folder.parent} is full")
         return transcript
 
 
-class _Watch:
+class _Watchdog:
     def __init__(self, job: Job, limits: Limits, home: Path, report: BinaryIO) -> None:
         self._steps, self._limits, self._home, self._report = job["steps"], limits, home, report
         self._transcript = Transcript()
@@ -100,7 +100,7 @@ class _Watch:
                 case _:
                     raise Fault("the report of its run was damaged")
 
-    def _excess(self, pid: int, new_step: bool) -> Cause | None:
+    def _excess(self, pid: int, new_step: bool) -> StopCause | None:
         """The limit that has been passed, if any."""
         alone = not any(PROCESSES in gap for gap in self._transcript.gaps or ())
         family, limits = family_of(pid, alone and sys.platform == "linux"), self._limits
@@ -112,7 +112,7 @@ class _Watch:
             return "disk"
         return self._charge(family, new_step) if family else None
 
-    def _charge(self, family: list[Usage], new_step: bool) -> Cause | None:
+    def _charge(self, family: list[Usage], new_step: bool) -> StopCause | None:
         """Count the CPU time and the sleep since the last look, but not the wait for a turn."""
         now, cpu, transcript = time.monotonic(), sum(each.cpu for each in family), self._transcript
         asleep = cpu == self._cpu and not any(each.queueing for each in family)

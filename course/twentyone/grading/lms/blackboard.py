@@ -7,8 +7,8 @@ from contextlib import suppress
 from datetime import datetime
 
 from twentyone.grading.lms.roster import EMAILS, KEYS, Roster, choose, columns, points_in, titles
-from twentyone.grading.lms.sheets import Row, as_text, plain
-from twentyone.grading.lms.system import Lms, Owner, Reader, Table, Upload
+from twentyone.grading.lms.sheets import SheetRow, as_text, plain
+from twentyone.grading.lms.system import FileReader, Grid, Lms, Owner, Upload
 
 _NAME = re.compile(
     r"(?P<head>.+?_.+?)_(?P<attempt>[^\d_]+)_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)"
@@ -21,7 +21,7 @@ class Blackboard(Lms):
     how_to_upload = "In Blackboard: Work Offline, Upload."
     quotes_every_cell = True
 
-    def uploads(self, names: Sequence[str], read: Reader) -> list[Upload | None]:
+    def uploads(self, names: Sequence[str], read: FileReader) -> list[Upload | None]:
         matches = {name: match for name in names if (match := _NAME.fullmatch(name))}
         # A log with a time in its name is no receipt, unless files stand beside it.
         words = {"attempt", *(match["attempt"] for match in matches.values() if match["file"])}
@@ -29,7 +29,7 @@ class Blackboard(Lms):
         usernames = _usernames(matches, read)
         return [_upload(matches[name], usernames) if name in matches else None for name in names]
 
-    def roster(self, heading: Row, rows: list[Row], asked: str | None) -> Roster | None:
+    def roster(self, heading: SheetRow, rows: list[SheetRow], asked: str | None) -> Roster | None:
         found = titles(heading, _COLUMN)
         if not found:
             return None
@@ -47,7 +47,7 @@ class Blackboard(Lms):
             roster.points = 100 if in_percent else points_in(points[0])
         return roster
 
-    def finish(self, table: Table, column: int, roster: Roster | None) -> Iterator[str]:
+    def finish(self, table: Grid, column: int, roster: Roster | None) -> Iterator[str]:
         if roster is None or roster.column is None:
             yield (
                 f'"{table[0][column]}" is a new column. Blackboard makes that a text column worth 0'
@@ -55,7 +55,7 @@ class Blackboard(Lms):
                 " score, and give it its points."
             )
 
-    def new_gradebook(self, scores: list[tuple[Owner, str]], title: str, out_of: float) -> Table:
+    def new_gradebook(self, scores: list[tuple[Owner, str]], title: str, out_of: float) -> Grid:
         return [["Username", title], *([as_text(owner.id), score] for owner, score in scores)]
 
 
@@ -68,7 +68,7 @@ def _upload(match: re.Match[str], usernames: Mapping[str, str]) -> Upload | None
     return None
 
 
-def _usernames(matches: Mapping[str, re.Match[str]], read: Reader) -> dict[str, str]:
+def _usernames(matches: Mapping[str, re.Match[str]], read: FileReader) -> dict[str, str]:
     """Split each `<title>_<username>`, though both halves may hold `_`.
 
     A receipt starts `Name: Jane Doe (jdoe)`, which settles the title for everyone. Without one,

@@ -15,8 +15,8 @@ from twentyone.grading.lms.roster import (
     points_in,
     titles,
 )
-from twentyone.grading.lms.sheets import Row
-from twentyone.grading.lms.system import Lms, Owner, Reader, Table, Upload
+from twentyone.grading.lms.sheets import SheetRow
+from twentyone.grading.lms.system import FileReader, Grid, Lms, Owner, Upload
 
 _NAMES = (
     re.compile(
@@ -48,10 +48,10 @@ class Brightspace(Lms):
     how_to_upload = "In Brightspace: Grades, Import."
     how_to_hand_back = "In Brightspace: the assignment's submissions, Add Feedback Files."
 
-    def uploads(self, names: Sequence[str], read: Reader) -> list[Upload | None]:
+    def uploads(self, names: Sequence[str], read: FileReader) -> list[Upload | None]:
         return [_upload(name) for name in names]
 
-    def roster(self, heading: Row, rows: list[Row], asked: str | None) -> Roster | None:
+    def roster(self, heading: SheetRow, rows: list[SheetRow], asked: str | None) -> Roster | None:
         ids = columns(heading, "orgdefinedid", "username")
         if not ids or not (columns(heading, _LAST_COLUMN) or titles(heading, _COLUMN)):
             return None
@@ -62,22 +62,22 @@ class Brightspace(Lms):
         points = points_in(most[1]) if most else None
         return Roster(self.key, heading, rows, students, ids[0], names, keys, column, points)
 
-    def rows_of(self, owner: Owner, roster: Roster) -> list[Row]:
+    def rows_of(self, owner: Owner, roster: Roster) -> list[SheetRow]:
         """The id in a download is in no export. A site may put a login or a group by the name."""
         parts = owner.name.split(" - ") if " - " in owner.name else owner.name.rsplit("_", 1)
         found = [roster.named(part) for part in (owner.name, *parts)]
         found = [rows for rows in found if rows]
         return [row for row in found[0] if all(row in rows for rows in found)] if found else []
 
-    def add_column(self, table: Table, title: str, out_of: float) -> int:
-        column = [*columns(Row(0, table[0]), _LAST_COLUMN), len(table[0])][0]
+    def add_column(self, table: Grid, title: str, out_of: float) -> int:
+        column = [*columns(SheetRow(0, table[0]), _LAST_COLUMN), len(table[0])][0]
         for cells in table:
             heading = f"{title} Points Grade <Numeric MaxPoints:{out_of}>"
             cells.insert(column, heading if cells is table[0] else "")
         return column
 
     def feedback(
-        self, uploads: Sequence[Upload], rows: Sequence[Row], roster: Roster | None
+        self, uploads: Sequence[Upload], rows: Sequence[SheetRow], roster: Roster | None
     ) -> list[tuple[str, Upload | None]]:
         newest = sorted(uploads, key=lambda upload: upload.attempt or datetime.min)[-1:]
         return [(f"{upload.reply_to}feedback.html", None) for upload in newest]

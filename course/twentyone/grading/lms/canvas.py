@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from twentyone.grading.lms.roster import KEYS, Roster, choose, columns, letters, points_in, titles
-from twentyone.grading.lms.sheets import Row, as_text, number, plain
-from twentyone.grading.lms.system import Lms, Owner, Reader, Standing, Table, Upload
+from twentyone.grading.lms.sheets import SheetRow, as_text, number, plain
+from twentyone.grading.lms.system import FileReader, Grid, Lms, Owner, RosterStatus, Upload
 
 # Ids have no leading zero, which tells them from the 02 of 02_strategies.ipynb.
 _ID = r"(?P<id>[1-9]\d*)"
@@ -28,7 +28,7 @@ class Canvas(Lms):
     how_to_upload = "In Canvas: Grades, Import."
     how_to_hand_back = "In Canvas: the assignment, Re-Upload Submissions."
 
-    def uploads(self, names: Sequence[str], read: Reader) -> list[Upload | None]:
+    def uploads(self, names: Sequence[str], read: FileReader) -> list[Upload | None]:
         # `project_1_101_9001_a` is group Project_1, unless students here have ids as small as 1.
         sure = [_STUDENT.fullmatch(name) for name in names if not _NUMBERED_GROUP.fullmatch(name)]
         small_ids = any(match and int(match["id"]) < 100 for match in sure)
@@ -36,20 +36,22 @@ class Canvas(Lms):
         matches = (next(filter(None, (p.fullmatch(n) for p in patterns)), None) for n in names)
         return [_upload(match) if match else None for match in matches]
 
-    def roster(self, heading: Row, rows: list[Row], asked: str | None) -> Roster | None:
+    def roster(self, heading: SheetRow, rows: list[SheetRow], asked: str | None) -> Roster | None:
         names = columns(heading, "student", "firstname", "lastname")
         if not names or len(columns(heading, "id", "section")) < 2:
             return None
         id_column = columns(heading, "id")[0]
         students = [row for row in rows if row.cell(id_column)]
-        points = next((r for r in rows if plain(_POINTS_ROW) in map(plain, r.cells)), Row(0, []))
+        points = next(
+            (r for r in rows if plain(_POINTS_ROW) in map(plain, r.cells)), SheetRow(0, [])
+        )
         found = titles(heading, _COLUMN).items()
         graded = {i: title for i, title in found if "read only" not in plain(points.cell(i))}
         column, keys = choose(heading, graded, asked), columns(heading, *KEYS)
         out_of = points_in(points.cell(column))
         return Roster(self.key, heading, rows, students, id_column, names, keys, column, out_of)
 
-    def rows_of(self, owner: Owner, roster: Roster) -> list[Row]:
+    def rows_of(self, owner: Owner, roster: Roster) -> list[SheetRow]:
         """A quiz joins the id to the name, so the digits that end a name look like the id's."""
         if roster.lms == self.key:
             for cut in range(1, len(owner.id)):
@@ -58,11 +60,11 @@ class Canvas(Lms):
                         return [row]
         return super().rows_of(owner, roster)
 
-    def standing(self, owner: Owner | None, row: Row, roster: Roster) -> Standing:
+    def standing(self, owner: Owner | None, row: SheetRow, roster: Roster) -> RosterStatus:
         name = roster.name(row)
         if not owner or owner.lms != self.key or _is_named(owner, row, roster):
-            return Standing()
-        return Standing(
+            return RosterStatus()
+        return RosterStatus(
             doubts=(
                 f"The download calls this {owner.name}, and its id is that of {name}. If it is a"
                 " group, Canvas copies the grade to the other members, though they are listed as"
@@ -70,14 +72,14 @@ class Canvas(Lms):
             )
         )
 
-    def add_column(self, table: Table, title: str, out_of: float) -> int:
+    def add_column(self, table: Grid, title: str, out_of: float) -> int:
         column = super().add_column(table, title, out_of)
         for cells in table:
             if plain(cells[0]) == plain(_POINTS_ROW):
                 cells[column] = str(out_of)
         return column
 
-    def finish(self, table: Table, column: int, roster: Roster | None) -> Iterator[str]:
+    def finish(self, table: Grid, column: int, roster: Roster | None) -> Iterator[str]:
         if _TOTALS.search(title := table[0][column]):
             table[0][column] = _TOTALS.sub(r"\1-\2", title)
             yield (
@@ -94,7 +96,7 @@ class Canvas(Lms):
                 " Half of the points or more is complete. To change one, override its total."
             )
 
-    def new_gradebook(self, scores: list[tuple[Owner, str]], title: str, out_of: float) -> Table:
+    def new_gradebook(self, scores: list[tuple[Owner, str]], title: str, out_of: float) -> Grid:
         return [
             ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title],
             [_POINTS_ROW, "", "", "", "", str(out_of)],
@@ -102,7 +104,7 @@ class Canvas(Lms):
         ]
 
     def feedback(
-        self, uploads: Sequence[Upload], rows: Sequence[Row], roster: Roster | None
+        self, uploads: Sequence[Upload], rows: Sequence[SheetRow], roster: Roster | None
     ) -> list[tuple[str, Upload | None]]:
         """Canvas shows each file under the name of the student's own, so it must be of its kind."""
         return [
@@ -130,7 +132,7 @@ def _is_anonymous(owner: Owner) -> bool:
     return owner.name.startswith("anon_")
 
 
-def _is_named(owner: Owner, row: Row, roster: Roster) -> bool:
+def _is_named(owner: Owner, row: SheetRow, roster: Roster) -> bool:
     """A quiz drops the letters that are not ASCII, and may give a name's last digits to the id."""
     in_ascii = roster.name(row).encode("ascii", "ignore").decode()
     return (

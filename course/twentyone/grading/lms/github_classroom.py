@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from twentyone.grading.lms.roster import Roster, columns
-from twentyone.grading.lms.sheets import Row
+from twentyone.grading.lms.sheets import SheetRow
 from twentyone.grading.lms.system import Lms
 
 
@@ -25,7 +25,7 @@ class GitHubClassroom(Lms):
             for name, each in zip(names, starts, strict=True)
         ]
 
-    def roster(self, heading: Row, rows: list[Row], asked: str | None) -> Roster | None:
+    def roster(self, heading: SheetRow, rows: list[SheetRow], asked: str | None) -> Roster | None:
         """`identifier` is whatever the instructor calls a student; `name` is from their profile."""
         keys = columns(heading, "identifier", "githubusername")
         roster = super().roster(heading, rows, asked) if len(keys) == 2 else None

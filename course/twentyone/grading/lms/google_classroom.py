@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from twentyone.grading.lms.roster import Roster, choose, points_in
-from twentyone.grading.lms.sheets import Row
+from twentyone.grading.lms.sheets import SheetRow
 from twentyone.grading.lms.system import Lms
 
 
@@ -14,7 +14,7 @@ class GoogleClassroom(Lms):
         """`Jane Doe - homework`, or `homework - Jane Doe`."""
         return [name.split(" - ") if " - " in name else [] for name in names]
 
-    def roster(self, heading: Row, rows: list[Row], asked: str | None) -> Roster | None:
+    def roster(self, heading: SheetRow, rows: list[SheetRow], asked: str | None) -> Roster | None:
         """In any language: last name, first name, email; then a row of dates and one of points."""
         students = [row for row in rows if "@" in row.cell(2)]
         above = [row for row in rows[:2] if row.cell(0) and not row.cell(1) and not row.cell(2)]

@@ -7,8 +7,8 @@ from datetime import datetime
 from typing import Any
 
 from twentyone.grading.lms.roster import Roster
-from twentyone.grading.lms.sheets import Row
-from twentyone.grading.lms.system import Lms, Owner, Reader, Upload
+from twentyone.grading.lms.sheets import SheetRow
+from twentyone.grading.lms.system import FileReader, Lms, Owner, Upload
 from twentyone.support.errors import UserError
 from twentyone.support.text import decode
 
@@ -20,7 +20,7 @@ class Gradescope(Lms):
     key = "gradescope"
     paperwork = (_METADATA,)
 
-    def uploads(self, names: Sequence[str], read: Reader) -> list[Upload | None]:
+    def uploads(self, names: Sequence[str], read: FileReader) -> list[Upload | None]:
         if _METADATA not in names or not any(map(_FOLDER.fullmatch, names)):
             return super().uploads(names, read)
         entries = _entries(decode(read(_METADATA)))
@@ -28,10 +28,10 @@ class Gradescope(Lms):
             _upload(name, entries.get(name)) if _FOLDER.fullmatch(name) else None for name in names
         ]
 
-    def roster(self, heading: Row, rows: list[Row], asked: str | None) -> Roster | None:
+    def roster(self, heading: SheetRow, rows: list[SheetRow], asked: str | None) -> Roster | None:
         return None  # its own table of grades is read as a plain list
 
-    def rows_of(self, owner: Owner, roster: Roster) -> list[Row]:
+    def rows_of(self, owner: Owner, roster: Roster) -> list[SheetRow]:
         """By email first: a student number may be some other kind of id in the roster."""
         by_email = roster.named(owner.login) or roster.named(owner.login.partition("@")[0])
         by_name, by_number = roster.named(owner.name), roster.named(owner.id)

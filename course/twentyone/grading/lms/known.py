@@ -13,7 +13,7 @@ from twentyone.grading.lms.gradescope import Gradescope
 from twentyone.grading.lms.moodle import Moodle, translated_worksheet
 from twentyone.grading.lms.roster import OURS, Roster
 from twentyone.grading.lms.sheets import number, read_sheet
-from twentyone.grading.lms.system import Lms, Reader, Upload
+from twentyone.grading.lms.system import FileReader, Lms, Upload
 from twentyone.support.errors import UserError
 
 # The first that knows a name has it, so the loosest patterns come last.
@@ -36,7 +36,7 @@ def system(key: str) -> Lms:
     return SYSTEMS.get(key, _PLAIN_LIST)
 
 
-def uploads(names: Sequence[str], read: Reader) -> list[Upload | None]:
+def uploads(names: Sequence[str], read: FileReader) -> list[Upload | None]:
     """What each of the names in one folder says, to whichever LMS knows it."""
     readings = zip(*(lms.uploads(names, read) for lms in SYSTEMS.values()), strict=True)
     return [next(filter(None, reading), None) for reading in readings]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from twentyone.grading.lms.known import system
 from twentyone.grading.lms.roster import Roster
-from twentyone.grading.lms.sheets import Row
+from twentyone.grading.lms.sheets import SheetRow
 from twentyone.grading.lms.system import Owner
 
 
@@ -24,7 +24,7 @@ class Matching:
     """A roster, and the rows of each student who was found in it. A team has several."""
 
     roster: Roster
-    rows: dict[str, list[Row]] = field(default_factory=dict)
+    rows: dict[str, list[SheetRow]] = field(default_factory=dict)
     strangers: dict[str, str] = field(default_factory=dict)  # who matches nobody, and why if known
 
     def absent(self) -> list[str]:
@@ -60,7 +60,7 @@ def match(roster: Roster, students: Mapping[str, Clues]) -> Matching:
     return matching
 
 
-def _candidates(clues: Clues, roster: Roster) -> tuple[list[Row], int]:
+def _candidates(clues: Clues, roster: Roster) -> tuple[list[SheetRow], int]:
     """The rows that fit, and how surely: 0 where they are several people, of whom it is one."""
     owner = clues.owner
     if clues.login:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from twentyone.grading.lms.roster import EMAILS, KEYS, Roster, columns, letters, points_in
-from twentyone.grading.lms.sheets import Row, as_text, number, plain
-from twentyone.grading.lms.system import Lms, Owner, Reader, Standing, Table, Upload
+from twentyone.grading.lms.sheets import SheetRow, as_text, number, plain
+from twentyone.grading.lms.system import FileReader, Grid, Lms, Owner, RosterStatus, Upload
 from twentyone.support.errors import UserError
 
 _NAME = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
@@ -23,10 +23,10 @@ class Moodle(Lms):
     )
     how_to_hand_back = "In Moodle, after the grades: Upload multiple feedback files in a zip."
 
-    def uploads(self, names: Sequence[str], read: Reader) -> list[Upload | None]:
+    def uploads(self, names: Sequence[str], read: FileReader) -> list[Upload | None]:
         return [_upload(match) if match else None for match in map(_NAME.fullmatch, names)]
 
-    def roster(self, heading: Row, rows: list[Row], asked: str | None) -> Roster | None:
+    def roster(self, heading: SheetRow, rows: list[SheetRow], asked: str | None) -> Roster | None:
         found = columns(heading, "identifier", "grade")
         if len(found) < 2 or columns(heading, "githubusername"):
             return None
@@ -41,13 +41,13 @@ class Moodle(Lms):
     def is_team(self, owner: Owner, roster: Roster) -> bool:
         return roster.lms == self.key and bool(roster.with_cell(owner.name))
 
-    def rows_of(self, owner: Owner, roster: Roster) -> list[Row]:
+    def rows_of(self, owner: Owner, roster: Roster) -> list[SheetRow]:
         """A team's id is the group's, and could be some participant's too."""
         if self.is_team(owner, roster):
             return roster.with_cell(owner.name)
         return super().rows_of(owner, roster)
 
-    def standing(self, owner: Owner | None, row: Row, roster: Roster) -> Standing:
+    def standing(self, owner: Owner | None, row: SheetRow, roster: Roster) -> RosterStatus:
         """The status reads `Submitted for grading - 1 day 2 hours late`, or `Draft (not …)`."""
         status, changeable = (
             row.cell([*columns(roster.heading, name), None][0])
@@ -65,9 +65,9 @@ class Moodle(Lms):
             )
         late = _LATE.search(plain(status))
         seconds = sum(int(n) * _SECONDS[unit] for n, unit in _SPAN.findall(late[0] if late else ""))
-        return Standing(timedelta(seconds=seconds) if late else None, tuple(doubts))
+        return RosterStatus(timedelta(seconds=seconds) if late else None, tuple(doubts))
 
-    def _is_named(self, owner: Owner, row: Row, roster: Roster) -> bool:
+    def _is_named(self, owner: Owner, row: SheetRow, roster: Roster) -> bool:
         """Blind marking gives no names. An older Moodle names a team and one of its members."""
         return (
             not roster.name_columns
@@ -77,14 +77,14 @@ class Moodle(Lms):
             or letters(owner.name) in letters(row.cell(roster.id_column))
         )
 
-    def new_gradebook(self, scores: list[tuple[Owner, str]], title: str, out_of: float) -> Table:
+    def new_gradebook(self, scores: list[tuple[Owner, str]], title: str, out_of: float) -> Grid:
         return [
             ["Identifier", "Full name", "Grade", "Last modified (grade)"],
             *([f"Participant {o.id}", as_text(o.name), score, "-"] for o, score in scores if o.id),
         ]
 
     def feedback(
-        self, uploads: Sequence[Upload], rows: Sequence[Row], roster: Roster | None
+        self, uploads: Sequence[Upload], rows: Sequence[SheetRow], roster: Roster | None
     ) -> list[tuple[str, Upload | None]]:
         """By the id in the download. The worksheet's ids would reach another team."""
         folders = [upload.reply_to for upload in uploads if upload.reply_to]
@@ -94,7 +94,9 @@ class Moodle(Lms):
         return [(f"{folder}feedback.html", None) for folder in folders[:1]]
 
 
-def translated_worksheet(heading: Row, rows: list[Row], asked: str | None) -> Roster | None:
+def translated_worksheet(
+    heading: SheetRow, rows: list[SheetRow], asked: str | None
+) -> Roster | None:
     """Headings are in the instructor's language, so go by the layout of the worksheet.
 
     The identifier comes first. The maximum grade is the last column with one number all the way

@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from twentyone.grading.lms.sheets import Row, number, plain
+from twentyone.grading.lms.sheets import SheetRow, number, plain
 from twentyone.support.errors import UserError
 
 OURS = re.compile(r"twenty\W?one", re.IGNORECASE)
@@ -21,9 +21,9 @@ class Roster:
     """The table as it came, and where things stand in it."""
 
     lms: str
-    heading: Row
-    rows: list[Row]  # all below the heading
-    students: list[Row]
+    heading: SheetRow
+    rows: list[SheetRow]  # all below the heading
+    students: list[SheetRow]
     id_column: int | None  # holds the id that the LMS puts in file names
     name_columns: list[int]
     key_columns: list[int]  # anything else that tells students apart: login, number, email
@@ -33,24 +33,24 @@ class Roster:
     tabs: bool = False
     has_bom: bool = False
 
-    def name(self, row: Row) -> str:
+    def name(self, row: SheetRow) -> str:
         return " ".join(map(row.cell, self.name_columns)).strip() or row.cell(self.id_column or 0)
 
-    def login(self, row: Row) -> str:
+    def login(self, row: SheetRow) -> str:
         """The username, or else what stands before the @ of the email."""
         emails = [column for column in self.key_columns if "@" in row.cell(column)]
         cells = map(row.cell, [self.login_column, *self._login_columns, *emails])
         return next(filter(None, cells), "").lstrip("#'").partition("@")[0]
 
-    def with_id(self, own_id: str) -> list[Row]:
+    def with_id(self, own_id: str) -> list[SheetRow]:
         return self._by_id.get(plain(own_id), [])
 
-    def named(self, name: str) -> list[Row]:
+    def named(self, name: str) -> list[SheetRow]:
         """The rows with this login, number, email or full name. A key outranks a likeness."""
         exact, alike = self._by_name
         return [*(exact.get(plain(name)) or alike.get(letters(name), {})).values()] if name else []
 
-    def with_cell(self, text: str) -> list[Row]:
+    def with_cell(self, text: str) -> list[SheetRow]:
         """The rows with this text in any cell but the name and the grade."""
         return [*self._by_cell.get(letters(text), {}).values()]
 
@@ -59,7 +59,7 @@ class Roster:
         return columns(self.heading, *LOGINS)
 
     @cached_property
-    def _by_id(self) -> dict[str, list[Row]]:
+    def _by_id(self) -> dict[str, list[SheetRow]]:
         found = defaultdict(list)
         for row in self.students:
             own_id = row.cell(self.id_column)
@@ -68,9 +68,9 @@ class Roster:
         return found
 
     @cached_property
-    def _by_name(self) -> tuple[dict[str, dict[int, Row]], dict[str, dict[int, Row]]]:
-        exact: dict[str, dict[int, Row]] = defaultdict(dict)
-        alike: dict[str, dict[int, Row]] = defaultdict(dict)
+    def _by_name(self) -> tuple[dict[str, dict[int, SheetRow]], dict[str, dict[int, SheetRow]]]:
+        exact: dict[str, dict[int, SheetRow]] = defaultdict(dict)
+        alike: dict[str, dict[int, SheetRow]] = defaultdict(dict)
         for row in self.students:
             keys = [row.cell(column).lstrip("#") for column in self.key_columns]
             keys += [key.partition("@")[0] for key in keys]
@@ -83,8 +83,8 @@ class Roster:
         return exact, alike
 
     @cached_property
-    def _by_cell(self) -> dict[str, dict[int, Row]]:
-        found: dict[str, dict[int, Row]] = defaultdict(dict)
+    def _by_cell(self) -> dict[str, dict[int, SheetRow]]:
+        found: dict[str, dict[int, SheetRow]] = defaultdict(dict)
         for row in self.students:
             for column, cell in enumerate(row.cells):
                 if column not in (*self.name_columns, self.column) and letters(cell):
@@ -97,20 +97,20 @@ def letters(name: str) -> str:
     return re.sub(r"[\W_]|[\u0300-\u036f]", "", unicodedata.normalize("NFD", plain(name)))
 
 
-def columns(heading: Row, *wanted: str) -> list[int]:
+def columns(heading: SheetRow, *wanted: str) -> list[int]:
     """Where the wanted headings stand, in the order asked, ignoring case and punctuation."""
     found = [re.sub(r"[\W_]", "", plain(cell)) for cell in heading.cells]
     return [found.index(name) for name in wanted if name in found]
 
 
-def titles(heading: Row, pattern: re.Pattern[str]) -> dict[int, str]:
+def titles(heading: SheetRow, pattern: re.Pattern[str]) -> dict[int, str]:
     """The title in each heading that has the form of an assignment's."""
     cells = (unicodedata.normalize("NFKC", cell).strip() for cell in heading.cells)
     matches = enumerate(map(pattern.fullmatch, cells))
     return {index: match["title"] for index, match in matches if match}
 
 
-def choose(heading: Row, titles: dict[int, str], asked: str | None) -> int | None:
+def choose(heading: SheetRow, titles: dict[int, str], asked: str | None) -> int | None:
     """The column that was asked for; else the only one, or the one that names this course."""
     if asked is None:
         ours = [i for i, title in titles.items() if OURS.search(title)]

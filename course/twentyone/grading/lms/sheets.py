@@ -18,7 +18,7 @@ BOM = "\ufeff"  # tells Excel that a file is UTF-8
 _FORMULA = ("=", "+", "-", "@")
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     line: int
     cells: list[str]
 
@@ -28,7 +28,7 @@ class Row(NamedTuple):
 
 
 class Sheet(NamedTuple):
-    rows: list[Row]  # without the empty ones
+    rows: list[SheetRow]  # without the empty ones
     delimiter: str
     has_bom: bool  # it starts with UTF-8's byte order mark
 
@@ -63,7 +63,7 @@ def read_sheet(path: Path) -> Sheet:
     return Sheet(_without_margin(rows), delimiter, has_bom)
 
 
-def _workbook_rows(path: Path) -> list[Row]:
+def _workbook_rows(path: Path) -> list[SheetRow]:
     """The sheet that was open when the workbook was saved, with the values of its formulas."""
     from openpyxl import load_workbook
 
@@ -80,7 +80,9 @@ def _workbook_rows(path: Path) -> list[Row]:
         raise UserError(
             f"{path} cannot be read as an .xlsx workbook. Save it as CSV UTF-8, and give that."
         ) from None
-    return [Row(line, cells) for line, cells in enumerate(table, 1) if any(map(str.strip, cells))]
+    return [
+        SheetRow(line, cells) for line, cells in enumerate(table, 1) if any(map(str.strip, cells))
+    ]
 
 
 def _shown(value: object, form: str) -> str:
@@ -92,21 +94,21 @@ def _shown(value: object, form: str) -> str:
     return f"{value:.15g}".zfill(len(form) if set(form) == {"0"} else 0)
 
 
-def _rows(text: str, delimiter: str, strict: bool) -> Iterator[Row]:
+def _rows(text: str, delimiter: str, strict: bool) -> Iterator[SheetRow]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, strict=strict)
     for cells in reader:
         if any(cell.strip() for cell in cells):
-            yield Row(reader.line_num, cells)
+            yield SheetRow(reader.line_num, cells)
 
 
-def _without_margin(rows: list[Row]) -> list[Row]:
+def _without_margin(rows: list[SheetRow]) -> list[SheetRow]:
     """Drop the empty columns on either side, which spreadsheets add."""
     used = [column for row in rows for column, cell in enumerate(row.cells) if cell.strip()]
     first, last = min(used, default=0), max(used, default=0)
-    return [Row(row.line, row.cells[first : last + 1]) for row in rows]
+    return [SheetRow(row.line, row.cells[first : last + 1]) for row in rows]
 
 
-def _evenness(rows: Iterable[Row]) -> tuple[int, int]:
+def _evenness(rows: Iterable[SheetRow]) -> tuple[int, int]:
     widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
     return max(((count, width) for width, count in widths.items()), default=(0, 0))
 

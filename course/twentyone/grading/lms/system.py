@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from twentyone.grading.lms.roster import EMAILS, KEYS, NAMES, Roster, choose, columns
-from twentyone.grading.lms.sheets import Row
+from twentyone.grading.lms.sheets import SheetRow
 
 
 class Owner(NamedTuple):
@@ -30,15 +30,15 @@ class Upload(NamedTuple):
     doubt: str = ""
 
 
-class Standing(NamedTuple):
+class RosterStatus(NamedTuple):
     """What a roster says about one student's submission."""
 
     late_by: timedelta | None = None
     doubts: tuple[str, ...] = ()
 
 
-Reader = Callable[[str], bytes]  # the content of a file in the download, by its name
-Table = list[list[str]]
+FileReader = Callable[[str], bytes]  # the content of a file in the download, by its name
+Grid = list[list[str]]
 
 
 class Lms:
@@ -48,7 +48,7 @@ class Lms:
     quotes_every_cell = False  # in a file with commas
     how_to_hand_back = ""  # empty where one upload cannot do that
 
-    def uploads(self, names: Sequence[str], read: Reader) -> list[Upload | None]:
+    def uploads(self, names: Sequence[str], read: FileReader) -> list[Upload | None]:
         """Read the names that stand side by side in one folder."""
         return [None] * len(names)
 
@@ -56,7 +56,7 @@ class Lms:
         """For names that carry no id: the parts of each that may be a student's name or login."""
         return [[] for _ in names]
 
-    def roster(self, heading: Row, rows: list[Row], asked: str | None) -> Roster | None:
+    def roster(self, heading: SheetRow, rows: list[SheetRow], asked: str | None) -> Roster | None:
         """The export, if this is its heading. `asked` is the title of the column to fill."""
         names, keys = columns(heading, *NAMES), columns(heading, *KEYS, *EMAILS)
         if not names and not keys:
@@ -68,7 +68,7 @@ class Lms:
             roster.column = choose(heading, dict(enumerate(heading.cells)), asked)
         return roster
 
-    def rows_of(self, owner: Owner, roster: Roster) -> list[Row]:
+    def rows_of(self, owner: Owner, roster: Roster) -> list[SheetRow]:
         """The rows that this owner may be. Several mean doubt, unless `is_team`."""
         if roster.lms == self.key:
             return roster.with_id(owner.id)
@@ -78,25 +78,25 @@ class Lms:
         """Whether every one of `rows_of` gets the grade."""
         return False
 
-    def standing(self, owner: Owner | None, row: Row, roster: Roster) -> Standing:
-        return Standing()
+    def standing(self, owner: Owner | None, row: SheetRow, roster: Roster) -> RosterStatus:
+        return RosterStatus()
 
-    def add_column(self, table: Table, title: str, out_of: float) -> int:
+    def add_column(self, table: Grid, title: str, out_of: float) -> int:
         """Give the table, whose first row is the heading, a new column. Return its place."""
         for cells in table:
             cells.append(title if cells is table[0] else "")
         return len(table[0]) - 1
 
-    def finish(self, table: Table, column: int, roster: Roster | None) -> Iterator[str]:
+    def finish(self, table: Grid, column: int, roster: Roster | None) -> Iterator[str]:
         """Make the filled table fit to import, with a warning for each thing that was changed."""
         return iter(())
 
-    def new_gradebook(self, scores: list[tuple[Owner, str]], title: str, out_of: float) -> Table:
+    def new_gradebook(self, scores: list[tuple[Owner, str]], title: str, out_of: float) -> Grid:
         """The least that an import needs, from the download alone. The scores stand last."""
         return []
 
     def feedback(
-        self, uploads: Sequence[Upload], rows: Sequence[Row], roster: Roster | None
+        self, uploads: Sequence[Upload], rows: Sequence[SheetRow], roster: Roster | None
     ) -> list[tuple[str, Upload | None]]:
         """One student's names in the feedback zip: each for the page, or for a file of theirs."""
         return []

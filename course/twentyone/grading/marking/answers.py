@@ -13,7 +13,7 @@ _MOST_TRIED = 256
 _T = TypeVar("_T")
 
 
-class Answer(NamedTuple):
+class AnswerToMark(NamedTuple):
     pieces: Sequence[str]  # of the text under the heading
     code: Mapping[str, list[Cell]]  # by exercise
     other: Sequence[Passage] = ()  # the student's text that no other marker reads

@@ -9,7 +9,7 @@ from twentyone.checking.predictions import predictions_in
 from twentyone.grading.assignment import PREDICTIONS, Assignment, Question, RubricItem
 from twentyone.grading.collect.submission import Submission
 from twentyone.grading.lms.sheets import rounded
-from twentyone.grading.marking.answers import Answer, digest_of, other_text
+from twentyone.grading.marking.answers import AnswerToMark, digest_of, other_text
 from twentyone.grading.marking.handout import Handout
 from twentyone.grading.marking.marks import FOLDER, HandMark, MarksFile, merged, standing
 from twentyone.grading.marking.work import Work, cells_of_answers, read_work
@@ -35,7 +35,7 @@ class Group:
     """Identical answers to one question, which get one mark."""
 
     digest: str
-    answer: Answer  # without its code, which is read again when a page needs it
+    answer: AnswerToMark  # without its code, which is read again when a page needs it
     start: float  # the points that the rubric's items are added to
     marks: list[HandMark]  # with those that were replaced
     members: list[Submission] = field(default_factory=list)
@@ -47,11 +47,11 @@ class Reading(NamedTuple):
     """What a student is told of their answer, beside its mark."""
 
     asked: str
-    answer: Answer
+    answer: AnswerToMark
     missed: list[RubricItem]
 
 
-class Decision(NamedTuple):
+class Ruling(NamedTuple):
     """What the marks on one answer come to."""
 
     items: list[str] | None = None  # None while it is pending
@@ -180,17 +180,17 @@ class Marking:
             if self._scope.release_of(submission, chapters.get(name, "")) != _WITHOUT_PREDICTIONS:
                 yield name
 
-    def answer(self, name: str, submission: Submission, work: Work) -> Answer:
+    def answer(self, name: str, submission: Submission, work: Work) -> AnswerToMark:
         question, outcomes = self.questions[name], self._cache.result(submission)["exercises"]
         shown = question.exercises or (self._scope.points if question.kind == "style" else ())
         code = cells_of_answers(work, {each: outcomes[each] for each in shown}, self.handout)
         if question.kind == "style":
             is_unattempted = all(outcomes[each]["status"] == "missing" for each in shown)
-            return Answer((), code, is_unattempted=is_unattempted)
+            return AnswerToMark((), code, is_unattempted=is_unattempted)
         written = [key for key, each in self.questions.items() if each.kind == "written"]
         typed = typed_in(work, self.handout, written)
         pieces = typed.answers.get(name, [])
-        return Answer(
+        return AnswerToMark(
             pieces,
             code,
             other_text(typed, name, written),
@@ -229,29 +229,29 @@ class Marking:
             group.earlier = [mark for mark in latest if mark["answer"] != digest]
         return group
 
-    def decision(self, name: str, group: Group) -> Decision:
+    def decision(self, name: str, group: Group) -> Ruling:
         """A comment counts only as part of a mark, so one that was withdrawn reaches nobody."""
         question, made = self.questions[name], _made(group.marks)
         if not made:
-            return Decision(trouble=_CHANGED if group.earlier else "", offered=(*group.earlier,))
+            return Ruling(trouble=_CHANGED if group.earlier else "", offered=(*group.earlier,))
         choices = {tuple(mark["items"] or ()) for mark in made}
         markers = " and ".join(dict.fromkeys(mark["marker"] for mark in made))
         if len(choices) > 1:
-            return Decision(trouble=f"The marks of {markers} conflict.", offered=made)
+            return Ruling(trouble=f"The marks of {markers} conflict.", offered=made)
         [items] = choices
         if gone := [item for item in items if item not in question.rubric]:
             trouble = f"The mark of {markers} uses `{gone[0]}`, which is no longer in the rubric."
-            return Decision(trouble=trouble, offered=made)
+            return Ruling(trouble=trouble, offered=made)
         if any(mark["counts"] not in ("", direction(question)) for mark in made):
             trouble = f"The rubric counts {direction(question)}, and did not when this was marked."
-            return Decision(trouble=trouble, offered=made)
+            return Ruling(trouble=trouble, offered=made)
         comment = "\n".join(dict.fromkeys(mark["comment"] for mark in made if mark["comment"]))
         if group.earlier:
             notice = "The student has gone back to an answer that was marked before."
-            return Decision(list(items), comment, offered=made, notice=notice)
+            return Ruling(list(items), comment, offered=made, notice=notice)
         if not group.is_read_whole and all(mark["answer"] != group.digest for mark in made):
-            return Decision(list(items), comment, offered=made, notice=_PARTLY_READ)
-        return Decision(list(items), comment)
+            return Ruling(list(items), comment, offered=made, notice=_PARTLY_READ)
+        return Ruling(list(items), comment)
 
     def of(self, submission: Submission) -> dict[str, QuestionMark]:
         student = submission.work.student
@@ -260,7 +260,7 @@ class Marking:
             if group := self._groups_of[student].get(name):
                 marks[name] = _mark(question, group.start, self.decision(name, group))
             else:
-                marks[name] = _mark(question, 0, Decision([] if submission.is_absent else None))
+                marks[name] = _mark(question, 0, Ruling([] if submission.is_absent else None))
         if predicted := self._predicted.get(student):
             marks[PREDICTIONS] = _for_predictions(predicted, self._scope.assignment.predictions)
         return marks
@@ -295,7 +295,7 @@ def _made(marks: Sequence[HandMark]) -> tuple[HandMark, ...]:
     return tuple(mark for mark in standing(marks) if mark["items"] is not None)
 
 
-def _on_a_part_of(answer: Answer, marks: Sequence[HandMark]) -> list[HandMark]:
+def _on_a_part_of(answer: AnswerToMark, marks: Sequence[HandMark]) -> list[HandMark]:
     """Those of a student's marks that release 1.1.0 made on what it showed of this answer."""
     old = [mark for mark in marks if not mark["counts"]]
     if not old or not answer.has_heading:  # then there is no telling which cells it showed
@@ -304,7 +304,7 @@ def _on_a_part_of(answer: Answer, marks: Sequence[HandMark]) -> list[HandMark]:
     return [mark for mark in old if mark["answer"] in digests]
 
 
-def _mark(question: Question, start: float, decision: Decision) -> QuestionMark:
+def _mark(question: Question, start: float, decision: Ruling) -> QuestionMark:
     applied = [item for name, item in question.rubric.items() if name in (decision.items or ())]
     is_marked = decision.items is not None
     return QuestionMark(

@@ -11,7 +11,7 @@ from twentyone.grading.marking.handout import STRING_OR_COMMENT, comments_in, wo
 
 _NAME = "#"  # stands for a name that the student chose
 _NO_MEANING = {"ctx", "annotation", "returns", "type_comment", "kind"}
-_Definition = ast.FunctionDef | ast.ClassDef | ast.Assign | ast.AnnAssign
+_DefiningNode = ast.FunctionDef | ast.ClassDef | ast.Assign | ast.AnnAssign
 
 
 def _parsed(source: str) -> ast.Module | None:
@@ -40,7 +40,7 @@ def shape(source: str, names: tuple[str, ...]) -> tuple[str, ...]:
         bare = STRING_OR_COMMENT.sub("", source)
         tokens = re.findall(r"\w+|\S", bare)
         return tuple(_NAME if s.isidentifier() and not keyword.iskeyword(s) else s for s in tokens)
-    definitions = {next(_bound(s), ""): s for s in tree.body if isinstance(s, _Definition)}
+    definitions = {next(_bound(s), ""): s for s in tree.body if isinstance(s, _DefiningNode)}
     used = [name for name in names if name in definitions]
     row: list[str] = []
     for name in used:  # it grows

@@ -9,11 +9,11 @@ from twentyone.checking.exercise import Exercise
 from twentyone.grading.replay.plan import Plan, Position
 from twentyone.grading.replay.protocol import (
     MACHINE_ERRORS,
-    Action,
-    Cause,
     Fault,
     Job,
-    Step,
+    JobStep,
+    StepAction,
+    StopCause,
     Transcript,
 )
 from twentyone.grading.types import Settings, inside, last_part
@@ -32,9 +32,9 @@ class Findings:
     """What became of a file's statements and answers. Its data is the student's process's word."""
 
     observed: dict[Key, dict[str, Any]] = field(default_factory=dict)
-    stopped: dict[Key, Cause] = field(default_factory=dict)  # answers that ended the process
+    stopped: dict[Key, StopCause] = field(default_factory=dict)  # answers that ended the process
     raised: dict[Position, dict[str, Any]] = field(default_factory=dict)
-    dropped: dict[Position, Cause] = field(default_factory=dict)
+    dropped: dict[Position, StopCause] = field(default_factory=dict)
     only_definitions: bool = False  # in the end nothing else was run
     unreached: set[Key] = field(default_factory=set)  # answers that the run never got to
 
@@ -43,7 +43,7 @@ def answer_names(exercises: Iterable[Exercise]) -> set[str]:
     return {name for exercise in exercises for name in (exercise.name, *exercise.needs)}
 
 
-def make_job(settings: Settings, steps: Sequence[Step] = ()) -> Job:
+def make_job(settings: Settings, steps: Sequence[JobStep] = ()) -> Job:
     return Job(
         steps=list(steps),
         names=[],
@@ -56,12 +56,12 @@ def make_job(settings: Settings, steps: Sequence[Step] = ()) -> Job:
     )
 
 
-def request(action: Action, exercise: Exercise, section: int, seen: object = None) -> Step:
+def request(action: StepAction, exercise: Exercise, section: int, seen: object = None) -> JobStep:
     """The step that asks about an answer, at the end of the section with this first cell."""
     seconds = max(2, exercise.most_runs) * exercise.seconds + 1
     if action == "explain":
         seconds += _SEARCH_SECONDS
-    return Step(action, seconds, exercise.name, section, seen=seen)
+    return JobStep(action, seconds, exercise.name, section, seen=seen)
 
 
 class Attempts:
@@ -74,7 +74,7 @@ class Attempts:
         self,
         plan: Plan,
         names: Set[str],
-        requests: Iterable[Step],
+        requests: Iterable[JobStep],
         settings: Settings,
         from_the_top: bool,
     ) -> None:
@@ -87,7 +87,7 @@ class Attempts:
         self._found = Findings()
 
     def run(
-        self, run_job: Callable[[Job], Transcript], without: Mapping[Position, Cause] = {}
+        self, run_job: Callable[[Job], Transcript], without: Mapping[Position, StopCause] = {}
     ) -> Findings:
         self._found.dropped.update(without)
         while self._pending:
@@ -102,7 +102,7 @@ class Attempts:
         self._found.unreached = set(self._pending)
         return self._found
 
-    def _steps(self) -> Iterator[Step]:
+    def _steps(self) -> Iterator[JobStep]:
         found = self._found
         last_section = max(first for first, _ in self._pending)
         for section in self._plan.sections:
@@ -114,11 +114,11 @@ class Attempts:
                     yield self._running(position)
             yield from (step for step in self._pending.values() if step.cell == section.first)
 
-    def _running(self, position: Position) -> Step:
+    def _running(self, position: Position) -> JobStep:
         document, statement = self._plan.document, self._plan.statements[position]
         cell, index = position
         is_extra = position not in self._needed
-        return Step(
+        return JobStep(
             "run",
             self._settings.limits.cell_seconds * (1 if is_extra else _NEEDED),
             document.place(cell),
@@ -130,7 +130,7 @@ class Attempts:
             is_shown=document.is_notebook and (cell, index + 1) not in self._plan.statements,
         )
 
-    def _keep(self, steps: Sequence[Step], all_said: Sequence[Any]) -> None:
+    def _keep(self, steps: Sequence[JobStep], all_said: Sequence[Any]) -> None:
         for step, said in zip(steps, all_said, strict=False):
             if said and _MACHINE_ERROR.match(error := _error_in(said)):
                 raise Fault(error)
@@ -143,7 +143,7 @@ class Attempts:
             elif said:
                 self._found.raised[step.cell, step.place_in_cell] = said
 
-    def _recover(self, steps: Sequence[Step], transcript: Transcript, cause: Cause) -> bool:
+    def _recover(self, steps: Sequence[JobStep], transcript: Transcript, cause: StopCause) -> bool:
         """Arrange for the next run to get further. False if it is time to give up."""
         found, done = self._found, len(transcript.said)
         if cause == "spoiled" or done == len(steps):  # between two steps

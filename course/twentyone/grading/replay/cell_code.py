@@ -30,7 +30,7 @@ _CHANGES_IT = frozenset(
 
 
 @dataclass(eq=False)
-class Statement:
+class CellStatement:
     """A top-level statement, or several that share a line. Every name here is a global one."""
 
     source: str
@@ -51,7 +51,7 @@ class Statement:
 
 
 class Code(NamedTuple):
-    statements: tuple[Statement, ...]  # a cell with a syntax error is one statement
+    statements: tuple[CellStatement, ...]  # a cell with a syntax error is one statement
     heading: Heading | None = None
 
 
@@ -68,13 +68,13 @@ def _analyse(source: str, first: int = 0) -> Code:
             return Code(tuple(_statements(python.split("\n"), module, first)), heading)
     imports = set(re.findall(r"\w+|\*", " ".join(_LOOKS_IMPORTED.findall(source))))
     binds = names_bound(_BEFORE_A_DEFINITION.sub("", source))  # the indentation may be the error
-    return Code((Statement(python, first, binds, imports),))
+    return Code((CellStatement(python, first, binds, imports),))
 
 
 _remembered = lru_cache(maxsize=2_000)(_analyse)
 
 
-def _statements(lines: list[str], module: ast.Module, first: int) -> Iterator[Statement]:
+def _statements(lines: list[str], module: ast.Module, first: int) -> Iterator[CellStatement]:
     groups: list[list[ast.stmt]] = []
     for node in module.body:
         if groups and node.lineno == groups[-1][-1].end_lineno:  # after a semicolon
@@ -88,10 +88,10 @@ def _statements(lines: list[str], module: ast.Module, first: int) -> Iterator[St
                 yield from _analyse(magic[1], first + start - 1).statements
             case _:
                 source = "\n".join(lines[start - 1 : nodes[-1].end_lineno])
-                yield _described(Statement(source, first + start - 1), nodes)
+                yield _described(CellStatement(source, first + start - 1), nodes)
 
 
-def _described(statement: Statement, nodes: list[ast.stmt]) -> Statement:
+def _described(statement: CellStatement, nodes: list[ast.stmt]) -> CellStatement:
     module = ast.Module(nodes, [])
     now = list(_outside_functions(module))
     _note_names(statement, module)
@@ -111,7 +111,7 @@ def _described(statement: Statement, nodes: list[ast.stmt]) -> Statement:
     return statement
 
 
-def _note_names(statement: Statement, module: ast.Module) -> None:
+def _note_names(statement: CellStatement, module: ast.Module) -> None:
     """Python's compiler knows best which names are global."""
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -129,7 +129,7 @@ def _note_names(statement: Statement, module: ast.Module) -> None:
                 statement.binds.add(step.argval)
 
 
-def _note_effects(statement: Statement, node: ast.AST) -> None:
+def _note_effects(statement: CellStatement, node: ast.AST) -> None:
     match node:
         case ast.ImportFrom("__future__"):
             statement.alters.add(OUTSIDE)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from twentyone.checking.catalogue import chapter_names
 from twentyone.grading.collect.reading import Document
-from twentyone.grading.replay.cell_code import ANY_NAME, OUTSIDE, Statement, analyse
+from twentyone.grading.replay.cell_code import ANY_NAME, OUTSIDE, CellStatement, analyse
 from twentyone.support.headings import Heading
 from twentyone.support.released import is_released
 
@@ -24,7 +24,7 @@ class Section(NamedTuple):
 
     chapter: str | None  # None before the first such cell
     first: int
-    statements: dict[Position, Statement]
+    statements: dict[Position, CellStatement]
 
 
 class Plan:
@@ -105,7 +105,7 @@ class Plan:
         return not self._set_by_student.isdisjoint([name, ANY_NAME])
 
     @cached_property
-    def _students(self) -> dict[Position, Statement]:
+    def _students(self) -> dict[Position, CellStatement]:
         """The statements outside our untouched cells. Importing the course is ours, too."""
         code = (cell for cell in self.document.cells if cell.kind == "code")
         ours = {cell.number for cell in code if is_released(cell.source)}
@@ -124,7 +124,7 @@ class Plan:
         return any(_REACHES_ANY_NAME.search(each.source) for each in self._students.values())
 
 
-def _take_last_imports(statements: dict[Position, Statement]) -> dict[Position, Statement]:
+def _take_last_imports(statements: dict[Position, CellStatement]) -> dict[Position, CellStatement]:
     """In a script, the imports just above `chapter(...)` belong to the new chapter."""
     taken = []
     while statements and statements[next(reversed(statements))].imports:

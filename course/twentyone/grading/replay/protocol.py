@@ -19,11 +19,11 @@ SPOILED = 83  # by an answer that had to be stopped: the others deserve a fresh 
 MACHINE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.ENFILE, errno.EROFS)
 
 # Why a run ended early. "overall" is the limit on the whole file, and no one step's doing.
-Cause = Literal[
+StopCause = Literal[
     "time", "waiting", "memory", "disk", "flood", "processes", "exit", "spoiled", "overall"
 ]
 
-Action = Literal[
+StepAction = Literal[
     "run",  # a statement
     "observe",  # an answer, on the cases that its student can see
     "hidden",  # the same, and then on the hidden cases
@@ -40,8 +40,8 @@ class NoProcess(Fault):
     """No process can be started here."""
 
 
-class Step(NamedTuple):
-    action: Action
+class JobStep(NamedTuple):
+    action: StepAction
     seconds: float  # its budget of CPU time
     name: str  # a cell's place, such as "cell 7", or an exercise's id
     cell: int = 0  # for anything but a statement, the first of its section
@@ -54,7 +54,7 @@ class Step(NamedTuple):
 
 
 class Job(TypedDict):
-    steps: list[Step]
+    steps: list[JobStep]
     names: list[str]  # of the answers to look for
     folder: str  # where the file lay among the student's others
     exercise_files: list[tuple[str, str]]  # (name, source)
@@ -70,4 +70,4 @@ class Transcript:
 
     gaps: list[str] | None = None  # what was not confined; None if it never got that far
     said: list[Any] = field(default_factory=list)  # the data of each step that it finished
-    cause: Cause | None = None  # why it ended early
+    cause: StopCause | None = None  # why it ended early

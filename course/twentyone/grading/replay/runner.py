@@ -18,7 +18,7 @@ from twentyone.checking.notebook.memory import Session
 from twentyone.checking.observe import Observation, observe
 from twentyone.checking.personal.drawing import LOGIN, course_with
 from twentyone.checking.personal.variants import Draw, plain_login
-from twentyone.grading.replay.protocol import Job, Step
+from twentyone.grading.replay.protocol import Job, JobStep
 from twentyone.grading.replay.shell import Shell, do_nothing
 from twentyone.grading.types import Limits
 from twentyone.support.budget import Budget, OutOfTime
@@ -75,7 +75,7 @@ class Runner:
         ):
             yield
 
-    def take(self, step: Step) -> dict[str, Any] | None:
+    def take(self, step: JobStep) -> dict[str, Any] | None:
         """What the step has to say. MemoryError and KeyboardInterrupt come through."""
         if step.action == "run":
             return self._run(step)
@@ -89,7 +89,7 @@ class Runner:
             return self._observe(exercise, step.cell)
         return self._explain(exercise, step.seen)
 
-    def _run(self, step: Step) -> dict[str, Any] | None:
+    def _run(self, step: JobStep) -> dict[str, Any] | None:
         if step.cell == self._ended_cell:
             return None
         file, began = f"<{step.name}>", time.process_time()

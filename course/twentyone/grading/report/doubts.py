@@ -7,13 +7,13 @@ from twentyone.grading.collect.file_names import chapter_in, is_clean_copy, is_n
 from twentyone.grading.collect.submission import Submission
 from twentyone.grading.lms.sheets import rounded
 from twentyone.grading.score.overrides import TOTAL, Override
-from twentyone.grading.score.results import Record, marks_of
+from twentyone.grading.score.results import StudentRecord, marks_of
 from twentyone.grading.types import Result, is_withheld, needs_a_look
 
 _FORGOTTEN = "The student may have forgotten to attach a notebook."
 
 
-def in_the_work(record: Record, submission: Submission) -> Iterator[str]:
+def in_the_work(record: StudentRecord, submission: Submission) -> Iterator[str]:
     if submission.is_absent:
         yield "Nothing was handed in. The score comes from your overrides alone."
         return
@@ -35,7 +35,7 @@ def in_the_work(record: Record, submission: Submission) -> Iterator[str]:
         yield from _idle_notebooks(record)
 
 
-def _idle_notebooks(record: Record) -> Iterator[str]:
+def _idle_notebooks(record: StudentRecord) -> Iterator[str]:
     """A notebook that another one outranks in everything may be a second student's."""
     counted = {mark["file"] for mark in record["exercises"].values() if mark["file"]}
     chapters = {None, *map(chapter_in, counted)}
@@ -46,7 +46,9 @@ def _idle_notebooks(record: Record) -> Iterator[str]:
             yield f"No answer in {file} counts. If it is another student's, give it its own folder."
 
 
-def in_a_missing_chapter(record: Record, result: Result, catalogue: Catalogue) -> Iterator[str]:
+def in_a_missing_chapter(
+    record: StudentRecord, result: Result, catalogue: Catalogue
+) -> Iterator[str]:
     """One who hands in some of the chapters may have forgotten to attach the rest."""
     marks = record["exercises"]
     begun = {catalogue.part_of[name].name for name in marks if marks[name]["status"] != "missing"}
@@ -57,7 +59,7 @@ def in_a_missing_chapter(record: Record, result: Result, catalogue: Catalogue) -
             yield f"No file holds {part.heading}. {_FORGOTTEN}"
 
 
-def in_a_missing_notebook(record: Record, catalogue: Catalogue) -> Iterator[str]:
+def in_a_missing_notebook(record: StudentRecord, catalogue: Catalogue) -> Iterator[str]:
     """The same for a notebook of the instructor's own, which is known by its exercises."""
     marks = record["exercises"]
     own = [name for name in marks if not catalogue.part_of[name].title]
@@ -66,7 +68,9 @@ def in_a_missing_notebook(record: Record, catalogue: Catalogue) -> Iterator[str]
         yield f"No file holds {', '.join(absent)}. {_FORGOTTEN}"
 
 
-def in_an_older_copy(file: str, older: Result, counted: Result, record: Record) -> Iterator[str]:
+def in_an_older_copy(
+    file: str, older: Result, counted: Result, record: StudentRecord
+) -> Iterator[str]:
     if is_withheld(older):
         yield f"The older copy {file} could not be compared with the one that counts."
     elif better := [
@@ -77,7 +81,7 @@ def in_an_older_copy(file: str, older: Result, counted: Result, record: Record) 
         yield f"The older copy {file} was set aside, but earns more on {', '.join(better)}."
 
 
-def in_the_overrides(record: Record, overrides: Mapping[str, Override]) -> Iterator[str]:
+def in_the_overrides(record: StudentRecord, overrides: Mapping[str, Override]) -> Iterator[str]:
     marks, score, total = marks_of(record), record["score"], overrides.get(TOTAL)
     for name, mark in marks.items():
         if (mark["score"] or 0) > mark["max_score"]:

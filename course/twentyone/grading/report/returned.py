@@ -16,7 +16,7 @@ from twentyone.grading.collect.submission import Submission
 from twentyone.grading.lms.system import Upload
 from twentyone.grading.marking.questions import Reading
 from twentyone.grading.report.pages import page
-from twentyone.grading.score.results import Record
+from twentyone.grading.score.results import StudentRecord
 from twentyone.support.text import decode
 
 _OURS = "twentyone-feedback"  # in the metadata of the cells that we add
@@ -45,7 +45,7 @@ def returned(
     return _notebook(text, upload.file, values).encode()
 
 
-def _script(text: str, record: Record, readings: Mapping[str, Reading]) -> str:
+def _script(text: str, record: StudentRecord, readings: Mapping[str, Reading]) -> str:
     lines = [f"Feedback: {record['score']} of {record['max_score']} points.", record["comment"]]
     if record["late_penalty"]:
         lines.append(f"The late penalty took {record['late_penalty']}.")

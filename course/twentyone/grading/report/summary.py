@@ -10,14 +10,14 @@ from twentyone.grading.assignment import Question
 from twentyone.grading.lms.sheets import rounded
 from twentyone.grading.marking.copying import Finding
 from twentyone.grading.marking.questions import Reading
-from twentyone.grading.score.changes import Change
-from twentyone.grading.score.results import QuestionMark, Record, marks_of
+from twentyone.grading.score.changes import ScoreChange
+from twentyone.grading.score.results import QuestionMark, StudentRecord, marks_of
 
 BINS = 10
 _NO_CAUSE = "no cause was found"
 
 
-class Line(NamedTuple):
+class StudentSummary(NamedTuple):
     """One student, in short."""
 
     student: str
@@ -45,7 +45,7 @@ class Bin(NamedTuple):
 
 
 @dataclass
-class Tally:
+class QuestionSummary:
     """How one question that is marked by hand went."""
 
     question: Question
@@ -79,13 +79,15 @@ class Summary:
     points: dict[str, float]  # of the exercises
     question_points: dict[str, float] = field(default_factory=dict)  # of the predictions too
     to_mark: list[str] = field(default_factory=list)  # the questions that have a page
-    tallies: dict[str, Tally] = field(default_factory=dict)  # for each of those
-    lines: list[Line] = field(default_factory=list)
+    tallies: dict[str, QuestionSummary] = field(default_factory=dict)  # for each of those
+    lines: list[StudentSummary] = field(default_factory=list)
     statuses: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
-    made_by: dict[tuple[str, str], list[Line]] = field(default_factory=lambda: defaultdict(list))
-    unexplained: dict[str, list[Line]] = field(default_factory=lambda: defaultdict(list))
+    made_by: dict[tuple[str, str], list[StudentSummary]] = field(
+        default_factory=lambda: defaultdict(list)
+    )
+    unexplained: dict[str, list[StudentSummary]] = field(default_factory=lambda: defaultdict(list))
     reasons: dict[str, list[str]] = field(default_factory=dict)  # by student: why to take a look
-    changes: list[Change] = field(default_factory=list)  # since the last run
+    changes: list[ScoreChange] = field(default_factory=list)  # since the last run
     similar: list[Finding] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)  # about the class as a whole
     remarks: list[str] = field(default_factory=list)  # how it was graded
@@ -98,9 +100,9 @@ class Summary:
     ran: int = 0
     known: int = 0  # from an earlier run
 
-    def add(self, record: Record, work: str, reasons: Iterable[str]) -> None:
+    def add(self, record: StudentRecord, work: str, reasons: Iterable[str]) -> None:
         marks = record["exercises"]
-        line = Line(
+        line = StudentSummary(
             record["student"],
             record["name"],
             record["partner_of"],
@@ -125,7 +127,7 @@ class Summary:
         self.reasons[line.student] = list(dict.fromkeys(reasons))
 
     @property
-    def looks(self) -> list[tuple[Line, list[str]]]:
+    def looks(self) -> list[tuple[StudentSummary, list[str]]]:
         return [
             (line, self.reasons[line.student]) for line in self.lines if self.reasons[line.student]
         ]
@@ -174,18 +176,18 @@ class Summary:
         return [Bin(100 * i // BINS, 100 * (i + 1) // BINS, counts[i]) for i in range(BINS)]
 
     @property
-    def mistakes(self) -> list[tuple[str, str, list[Line]]]:
+    def mistakes(self) -> list[tuple[str, str, list[StudentSummary]]]:
         """(exercise, mistake, who made it), commonest first."""
         ranked = sorted(self.made_by.items(), key=lambda item: (-len(item[1]), item[0]))
         return [(exercise, mistake, lines) for (exercise, mistake), lines in ranked]
 
     @property
-    def failures(self) -> list[tuple[str, str, list[Line]]]:
+    def failures(self) -> list[tuple[str, str, list[StudentSummary]]]:
         """The mistakes, and for each exercise those who failed it with no cause that was named."""
         rest = [(exercise, _NO_CAUSE, lines) for exercise, lines in self.unexplained.items()]
         return sorted([*self.mistakes, *rest], key=lambda row: -len(row[2]))
 
-    def changes_by_student(self, *, first_marks: bool) -> dict[str, list[Change]]:
+    def changes_by_student(self, *, first_marks: bool) -> dict[str, list[ScoreChange]]:
         """Those of the students who only got a score that was pending, or those of the others."""
         changes = defaultdict(list)
         for change in self.changes:

@@ -18,7 +18,7 @@ from twentyone.grading.report.folder import Draft
 from twentyone.grading.report.pages import other_pages, page
 from twentyone.grading.report.returned import returned
 from twentyone.grading.report.staff_pages import StaffPages, work_page
-from twentyone.grading.report.summary import Summary, Tally
+from twentyone.grading.report.summary import QuestionSummary, Summary
 from twentyone.grading.scope import Scope
 from twentyone.grading.score import results
 from twentyone.grading.score.cache import Cache
@@ -26,7 +26,7 @@ from twentyone.grading.score.changes import changed_scores
 from twentyone.grading.score.enrolment import Enrolment
 from twentyone.grading.score.lateness import Lateness, lateness
 from twentyone.grading.score.overrides import LATE
-from twentyone.grading.score.results import Record
+from twentyone.grading.score.results import StudentRecord
 from twentyone.grading.types import Result
 
 _FEEDBACK_ZIPS = {
@@ -49,7 +49,9 @@ class Writer:
 
     def write(self) -> None:
         summary, draft = self.summary, self.draft
-        summary.tallies = {name: Tally(each) for name, each in self.marking.questions.items()}
+        summary.tallies = {
+            name: QuestionSummary(each) for name, each in self.marking.questions.items()
+        }
         self._write_feedback()
         summary.changes = changed_scores(self.out / "results.json", self._records())
         assignment = self.scope.assignment
@@ -86,7 +88,7 @@ class Writer:
         extension = self.enrolment.extension_of(submission)
         return lateness(submission, self.scope.assignment, extension, override)
 
-    def _scored(self, submission: Submission) -> tuple[Result, Record]:
+    def _scored(self, submission: Submission) -> tuple[Result, StudentRecord]:
         result, matching = self.cache.result(submission.work), self.enrolment.matching
         return result, results.record(
             submission,
@@ -98,10 +100,12 @@ class Writer:
             self.marking.of(submission),
         )
 
-    def _records(self) -> Iterator[Record]:
+    def _records(self) -> Iterator[StudentRecord]:
         return (self._scored(each)[1] for each in self.enrolment.students.values())
 
-    def _page_values(self, student: Submission, result: Result, record: Record) -> dict[str, Any]:
+    def _page_values(
+        self, student: Submission, result: Result, record: StudentRecord
+    ) -> dict[str, Any]:
         return {
             "assignment": self.scope.assignment,
             "record": record,
@@ -110,7 +114,9 @@ class Writer:
             "exercises": self.scope.catalogue,
         }
 
-    def _doubts(self, submission: Submission, result: Result, record: Record) -> Iterator[str]:
+    def _doubts(
+        self, submission: Submission, result: Result, record: StudentRecord
+    ) -> Iterator[str]:
         yield from doubts.in_the_work(record, submission)
         yield from doubts.in_a_missing_chapter(record, result, self.scope.catalogue)
         if self.scope.assignment.notebooks:

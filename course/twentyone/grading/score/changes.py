@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from twentyone.grading.score.results import Record, marks_of
+from twentyone.grading.score.results import StudentRecord, marks_of
 
 TOTAL = "total"
 _NOT_GRADED = "not graded"
 
 
-class Change(NamedTuple):
+class ScoreChange(NamedTuple):
     """A score before and after: a number, "pending", "withheld" or "not graded"."""
 
     student: str
@@ -26,7 +26,7 @@ class _Scores(NamedTuple):
     by_name: dict[str, str]
 
 
-def changed_scores(last_results: Path, records: Iterable[Record]) -> list[Change]:
+def changed_scores(last_results: Path, records: Iterable[StudentRecord]) -> list[ScoreChange]:
     """Every change for the students of the last run. A newcomer had no score to change."""
     last = _read(last_results)
     if not last:
@@ -36,7 +36,7 @@ def changed_scores(last_results: Path, records: Iterable[Record]) -> list[Change
         if before := last.pop(record["student"], None):
             changes += _differences(record["student"], before, _scores(record))
     for student, before in last.items():
-        changes.append(Change(student, TOTAL, before.total, _NOT_GRADED))
+        changes.append(ScoreChange(student, TOTAL, before.total, _NOT_GRADED))
     return changes
 
 
@@ -49,15 +49,15 @@ def warnings_about(last_results: Path) -> list[str]:
     return []
 
 
-def _differences(student: str, before: _Scores, after: _Scores) -> list[Change]:
+def _differences(student: str, before: _Scores, after: _Scores) -> list[ScoreChange]:
     totals = [before.total, after.total]
     if before.out_of != after.out_of:
         totals = [f"{scores.total} of {scores.out_of:g}" for scores in (before, after)]
-    compared = [Change(student, TOTAL, *totals)]
+    compared = [ScoreChange(student, TOTAL, *totals)]
     if "withheld" not in (before.total, after.total):  # or else one side has no other score
         for name in {**before.by_name, **after.by_name}:
             old, new = (scores.by_name.get(name, _NOT_GRADED) for scores in (before, after))
-            compared.append(Change(student, name, old, new))
+            compared.append(ScoreChange(student, name, old, new))
     return [change for change in compared if change.before != change.after]
 
 
@@ -73,7 +73,7 @@ def _read(path: Path) -> dict[str, _Scores] | None:
         return None
 
 
-def _scores(record: Record) -> _Scores:
+def _scores(record: StudentRecord) -> _Scores:
     total = _shown(record["score"])
     if record["withheld"] and record["score"] is None:
         total = "withheld"

@@ -15,7 +15,7 @@ from twentyone.grading.collect.submission import Submission
 from twentyone.grading.lms.known import SYSTEMS, system
 from twentyone.grading.lms.matching import Clues, Matching, match
 from twentyone.grading.lms.roster import Roster
-from twentyone.grading.lms.sheets import Row, plain
+from twentyone.grading.lms.sheets import SheetRow, plain
 from twentyone.grading.lms.system import Owner
 from twentyone.grading.score.overrides import EXTENSION, LATE, LOGIN, PARTNER, Override, extension
 from twentyone.support.errors import UserError
@@ -77,7 +77,7 @@ class Enrolment:
         first = self.students[self._teams.get(submission.student, submission.student)]
         return first.login or first.student
 
-    def rows_of(self, submission: Submission) -> list[Row]:
+    def rows_of(self, submission: Submission) -> list[SheetRow]:
         return self.matching.rows.get(submission.student, []) if self.matching else []
 
     def unapplied(self, row: Override, why: object) -> None:
@@ -124,7 +124,11 @@ class Enrolment:
             self._aliases[plain(alias)].add(each.student)
 
     def _add(
-        self, name: str, work: Submission | None, owner: Owner | None = None, row: Row | None = None
+        self,
+        name: str,
+        work: Submission | None,
+        owner: Owner | None = None,
+        row: SheetRow | None = None,
     ) -> Submission:
         taken = {student.casefold() for student in self.students}
         while name.casefold() in taken:

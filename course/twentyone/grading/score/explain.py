@@ -15,12 +15,12 @@ from twentyone.checking.verdict import Status, Verdict
 from twentyone.grading.replay.attempts import Findings, Key, answer_names
 from twentyone.grading.replay.cell_code import ANY_NAME
 from twentyone.grading.replay.plan import Plan, Position, Section
-from twentyone.grading.replay.protocol import Cause
+from twentyone.grading.replay.protocol import StopCause
 from twentyone.grading.types import File, Note, is_course_step, running_instructors_code
 from twentyone.support.notebooks import names_bound
 
 # What the code did, the status that this earns, and the mistake's name.
-_CAUSES: dict[Cause, tuple[str, Status, str]] = {
+_CAUSES: dict[StopCause, tuple[str, Status, str]] = {
     "time": ("was still running when its time was up", "timeout", "endless loop"),
     "waiting": ("was still waiting when its time was up", "timeout", "endless wait"),
     "memory": ("filled all the memory that it may use", "timeout", "endless loop"),
@@ -39,7 +39,7 @@ _ONLY_HERE = re.compile(r"(ModuleNotFound|Import|FileNotFound|Permission|EOF|OS|
 _FENCED = re.compile(r"(?ms)^(```|~~~).*?(^\1|\Z)")
 
 
-class Answer(NamedTuple):
+class SectionAnswer(NamedTuple):
     """One section's answer to one exercise."""
 
     verdict: Verdict
@@ -69,19 +69,19 @@ def _judge(exercise: Exercise, text: str, data_files: tuple[File, ...]) -> Verdi
 _remembered = lru_cache(maxsize=500)(_judge)
 
 
-def with_remark(answer: Answer, remark: str) -> Answer:
+def with_remark(answer: SectionAnswer, remark: str) -> SectionAnswer:
     verdict = replace(answer.verdict, remarks=[*answer.verdict.remarks, remark])
     return answer._replace(verdict=verdict)
 
 
 def answers_in(
     plan: Plan, found: Findings, exercises: Mapping[str, Exercise], data_files: tuple[File, ...]
-) -> Iterator[tuple[Key, Answer]]:
+) -> Iterator[tuple[Key, SectionAnswer]]:
     """What each section has to say about each exercise, in the file's order."""
     prose, sections = _answers_as_prose(plan), plan.sections
     ends = [*(section.first for section in sections[1:]), float("inf")]
     for section, end in zip(sections, ends, strict=True):
-        here = _Reader(plan, section, found, data_files)
+        here = _FindingsReader(plan, section, found, data_files)
         for name, exercise in exercises.items():
             answer = here.observed(exercise)
             if answer is None or answer.verdict.status == "missing":
@@ -111,7 +111,7 @@ def _answers_as_prose(plan: Plan) -> dict[str, int]:
     return found
 
 
-class _Reader(NamedTuple):
+class _FindingsReader(NamedTuple):
     """Reads the findings about one section."""
 
     plan: Plan
@@ -119,7 +119,7 @@ class _Reader(NamedTuple):
     found: Findings
     data_files: tuple[File, ...]
 
-    def observed(self, exercise: Exercise) -> Answer | None:
+    def observed(self, exercise: Exercise) -> SectionAnswer | None:
         key = self.section.first, exercise.name
         if cause := self.found.stopped.get(key):
             verdict = _stopped(exercise, cause, "When it was checked, yours {}.")
@@ -144,7 +144,7 @@ class _Reader(NamedTuple):
             return answer
         return self._with_cause(exercise, answer, str(isinstance(seen, dict) and seen.get("error")))
 
-    def never_defined(self, exercise: Exercise) -> Answer | None:
+    def never_defined(self, exercise: Exercise) -> SectionAnswer | None:
         """Why the last statement that should have defined the answer did not."""
         name = exercise.name
         for position in reversed(self._holding(exercise)):
@@ -162,7 +162,7 @@ class _Reader(NamedTuple):
                 )
         return None
 
-    def not_code(self, exercise: Exercise, cell: int) -> Answer:
+    def not_code(self, exercise: Exercise, cell: int) -> SectionAnswer:
         kind = next(each.kind for each in self.plan.document.cells if each.number == cell)
         verdict = Verdict(
             exercise.name,
@@ -177,8 +177,8 @@ class _Reader(NamedTuple):
         return self._answer(verdict, cell)
 
     def _with_cause(
-        self, exercise: Exercise, answer: Answer, error: str, own: Position | None = None
-    ) -> Answer:
+        self, exercise: Exercise, answer: SectionAnswer, error: str, own: Position | None = None
+    ) -> SectionAnswer:
         """Name the statement whose failure explains this one, or else one that may."""
         failed = sorted({*self.found.raised, *self.found.dropped} - {own})
         if not failed and not own:
@@ -232,13 +232,13 @@ class _Reader(NamedTuple):
             position for position, s in self.section.statements.items() if exercise.name in s.binds
         ]
 
-    def _answer(self, verdict: Verdict, cell: int | None, seen: object = None) -> Answer:
+    def _answer(self, verdict: Verdict, cell: int | None, seen: object = None) -> SectionAnswer:
         document = self.plan.document
         cell = cell if document.is_notebook else None
-        return Answer(verdict, document.name, self.section.chapter, cell, seen)
+        return SectionAnswer(verdict, document.name, self.section.chapter, cell, seen)
 
 
-def _stopped(exercise: Exercise, cause: Cause, sentence: str) -> Verdict:
+def _stopped(exercise: Exercise, cause: StopCause, sentence: str) -> Verdict:
     did, status, mistake = _CAUSES[cause]
     summary, advice = sentence.format(did), _ADVICE[status]
     return Verdict(

@@ -13,9 +13,9 @@ from typing import Any
 from twentyone.checking.exercise import Exercise
 from twentyone.grading.replay.attempts import Attempts, Findings, Key, answer_names, request
 from twentyone.grading.replay.plan import Plan
-from twentyone.grading.replay.protocol import Job, Step, Transcript
+from twentyone.grading.replay.protocol import Job, JobStep, Transcript
 from twentyone.grading.score.explain import (
-    Answer,
+    SectionAnswer,
     answers_in,
     credit,
     cut_short,
@@ -28,7 +28,7 @@ _EXPLANATIONS = ("diagnosis", "run")  # all that the last run may add to an obse
 
 
 @dataclass
-class _Run:
+class _FileRun:
     from_the_top: bool
     found: Findings
 
@@ -100,18 +100,18 @@ class GradedFile:
             )
             self.notes.append(Note(kind="dropped", file=file, cell=None, message=message))
 
-    def _observe(self, exercises: Mapping[str, Exercise], from_the_top: bool) -> _Run:
+    def _observe(self, exercises: Mapping[str, Exercise], from_the_top: bool) -> _FileRun:
         requests = [
             request("observe", exercise, section.first)
             for section in self._plan.sections
             for exercise in exercises.values()
         ]
-        run = _Run(from_the_top, self._attempts(requests, from_the_top).run(self._run_job))
+        run = _FileRun(from_the_top, self._attempts(requests, from_the_top).run(self._run_job))
         for key in run.found.observed:
             exercise = exercises[key[1]]
             if exercise.hidden_check and run.seen(key).keys() & {"data", "parts"}:
                 attempts = self._attempts([request("hidden", exercise, key[0])], from_the_top)
-                alone = _Run(from_the_top, attempts.run(self._run_job))
+                alone = _FileRun(from_the_top, attempts.run(self._run_job))
                 run.seen(key)["hidden"] = alone.seen(key).get("hidden")
         return run
 
@@ -120,13 +120,13 @@ class GradedFile:
             if _is_wrong(answer) and self._run_of[key].seen(key):
                 self.answers[key] = self._explained(key, answer)
 
-    def _explained(self, key: Key, settled: Answer) -> Answer:
+    def _explained(self, key: Key, settled: SectionAnswer) -> SectionAnswer:
         run, exercise = self._run_of[key], self._exercises[key[1]]
         seen = run.seen(key)
         source = self._quick if self._quick.seen(key) == seen else run  # the quicker, if it will do
         attempts = self._attempts([request("explain", exercise, key[0], seen)], source.from_the_top)
         found = attempts.run(self._run_job, without=source.found.dropped)
-        told = _Run(source.from_the_top, found).seen(key)
+        told = _FileRun(source.from_the_top, found).seen(key)
         seen.update({part: told[part] for part in _EXPLANATIONS if part in told})
         answer = self._answers_in(run, {exercise.name: exercise})[key]
         if (answer.verdict.status, credit(answer.verdict)) != (
@@ -136,18 +136,20 @@ class GradedFile:
             return settled
         return with_remark(answer, self._remarks[key]) if key in self._remarks else answer
 
-    def _attempts(self, requests: list[Step], from_the_top: bool) -> Attempts:
+    def _attempts(self, requests: list[JobStep], from_the_top: bool) -> Attempts:
         names = answer_names(self._exercises[each.name] for each in requests)
         return Attempts(self._plan, names, requests, self._settings, from_the_top)
 
-    def _answers_in(self, run: _Run, exercises: Mapping[str, Exercise]) -> dict[Key, Answer]:
+    def _answers_in(
+        self, run: _FileRun, exercises: Mapping[str, Exercise]
+    ) -> dict[Key, SectionAnswer]:
         return dict(answers_in(self._plan, run.found, exercises, self._settings.data_files))
 
 
-def _is_wrong(answer: Answer) -> bool:
+def _is_wrong(answer: SectionAnswer) -> bool:
     return answer.verdict.status not in ("passed", "missing")
 
 
-def _standing(answer: Answer) -> tuple[float, int]:
+def _standing(answer: SectionAnswer) -> tuple[float, int]:
     """Of two verdicts that earn the same, the one that got further tells the student more."""
     return credit(answer.verdict), {"missing": 0, "failed": 2}.get(answer.verdict.status, 1)

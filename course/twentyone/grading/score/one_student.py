@@ -17,7 +17,7 @@ from twentyone.grading.collect.reading import Document
 from twentyone.grading.confinement.jobs import run_job
 from twentyone.grading.replay.plan import Plan
 from twentyone.grading.score.explain import (
-    Answer,
+    SectionAnswer,
     credit,
     verdict_on,
     version_notes,
@@ -25,13 +25,13 @@ from twentyone.grading.score.explain import (
 )
 from twentyone.grading.score.one_file import GradedFile
 from twentyone.grading.types import (
-    Entry,
     File,
     Note,
     Outcome,
     Repair,
     Result,
     Settings,
+    TournamentEntry,
     inside,
     is_course_step,
     last_part,
@@ -47,10 +47,10 @@ _MOST_BESIDE = 16 * 2**20  # bytes of a student's other files that their code ca
 _UPLOAD_MARK = re.compile(r"( ?\(\d+\)|-\d+)?\.py\b.*", re.IGNORECASE)
 
 
-class Found(NamedTuple):
+class Holdings(NamedTuple):
     """What one student's files hold."""
 
-    answers: dict[str, Answer]  # the one that counts, for each exercise
+    answers: dict[str, SectionAnswer]  # the one that counts, for each exercise
     headings: list[Heading]
     notes: list[Note]
 
@@ -87,15 +87,15 @@ def grade_one(files: Sequence[File], settings: Settings) -> Result:
 
 def find_answers(
     files: Sequence[File], exercises: Mapping[str, Exercise], settings: Settings
-) -> Found:
+) -> Holdings:
     files = [file for file in files if not _is_instructors(file, settings)]
     documents, notes = _read_all(files)
     unread = [note["file"] for note in notes if note["file"]]
     run = partial(run_job, beside=list(files_beside(files)), settings=settings)
     plans = [Plan(document) for document in documents]
     graded = [GradedFile(plan, exercises, settings, run) for plan in plans]
-    candidates: dict[str, list[Answer]] = defaultdict(list)
-    found = Found({}, [], notes)
+    candidates: dict[str, list[SectionAnswer]] = defaultdict(list)
+    found = Holdings({}, [], notes)
     for plan, file in zip(plans, graded, strict=True):
         file.explain()  # only now, when every score is settled
         for (_, name), answer in file.answers.items():
@@ -115,14 +115,14 @@ def find_answers(
     return found
 
 
-def _absent(exercise: Exercise, is_its_chapter_here: bool, unread: Sequence[str]) -> Answer:
+def _absent(exercise: Exercise, is_its_chapter_here: bool, unread: Sequence[str]) -> SectionAnswer:
     """Only someone whose notebook was run should be told to check their spelling."""
     verdict = verdict_on(exercise, {"outcome": "absent"})
     if not is_its_chapter_here:
         summary = f"No file that could be run holds `{exercise.name}` or its chapter."
         summary += f" See the note on {', '.join(unread[:3])}." if unread else ""
         verdict = replace(verdict, summary=summary)
-    return Answer(verdict, None, None)
+    return SectionAnswer(verdict, None, None)
 
 
 def _is_instructors(file: File, settings: Settings) -> bool:
@@ -178,7 +178,7 @@ def files_beside(files: Sequence[File]) -> Iterator[File]:
             yield File(str(path), content)
 
 
-def _counting(exercise: Exercise, part: Part, answers: list[Answer]) -> Answer | None:
+def _counting(exercise: Exercise, part: Part, answers: list[SectionAnswer]) -> SectionAnswer | None:
     """A real answer beats a blank, and one in its own chapter beats one elsewhere.
 
     After that, the later one counts within a file, and the one that earns most among files.
@@ -210,11 +210,11 @@ def _counting(exercise: Exercise, part: Part, answers: list[Answer]) -> Answer |
     return with_remark(best, remark)
 
 
-def _where(answer: Answer) -> str:
+def _where(answer: SectionAnswer) -> str:
     return f"{answer.file} (cell {answer.cell})" if answer.cell else str(answer.file)
 
 
-def _outcome(answer: Answer) -> Outcome:
+def _outcome(answer: SectionAnswer) -> Outcome:
     verdict = answer.verdict
     outcome = Outcome(
         status=verdict.status,
@@ -231,19 +231,19 @@ def _outcome(answer: Answer) -> Outcome:
     return outcome
 
 
-def _repair(answer: Answer) -> Repair | None:
+def _repair(answer: SectionAnswer) -> Repair | None:
     if not answer.verdict.is_proved:
         return None
     source = str(answer.seen["diagnosis"]["source"])[:_LONGEST_REPAIR]
     return Repair(line=answer.verdict.spots[0]["line"], source=source)
 
 
-def _entry(answer: Answer | None) -> Entry | None:
+def _entry(answer: SectionAnswer | None) -> TournamentEntry | None:
     """The exercise passes exactly when its observation holds a whole table of chances."""
     if answer is None or (answer.verdict.status == "missing" and not answer.verdict.mistake):
         return None
     if not answer.verdict.passed:
-        return Entry(chances=None, estimated=False, problem=answer.verdict.message)
+        return TournamentEntry(chances=None, estimated=False, problem=answer.verdict.message)
     table = answer.seen["data"]
     chances = [float(chance) for chance in table["chances"]]
-    return Entry(chances=chances, estimated=table["estimated"], problem=None)
+    return TournamentEntry(chances=chances, estimated=table["estimated"], problem=None)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from twentyone.grading.assignment import Extension, end_of
-from twentyone.grading.lms.sheets import Row, number, plain, read_sheet
+from twentyone.grading.lms.sheets import SheetRow, number, plain, read_sheet
 from twentyone.support.errors import UserError
 from twentyone.support.text import suggestion
 
@@ -49,7 +49,9 @@ def read_overrides(path: Path, exercises: Collection[str]) -> list[Override]:
     return []
 
 
-def _override(path: Path, row: Row, heading: list[str], exercises: Collection[str]) -> Override:
+def _override(
+    path: Path, row: SheetRow, heading: list[str], exercises: Collection[str]
+) -> Override:
     def refuse(problem: str) -> UserError:
         return UserError(f"{path}, line {row.line}: {problem}")
 

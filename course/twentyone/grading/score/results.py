@@ -50,7 +50,7 @@ class QuestionMark(TypedDict):
     overridden: bool
 
 
-class Record(TypedDict):
+class StudentRecord(TypedDict):
     """One student, as results.json has them."""
 
     student: str
@@ -83,7 +83,7 @@ def record(
     overrides: Mapping[str, Override],
     lateness: Lateness,
     question_marks: Mapping[str, QuestionMark],
-) -> Record:
+) -> StudentRecord:
     """Points first, then overrides of exercises, then the late penalty, then one of the total."""
     notes = [*submission.notes, *result["notes"]]
     withheld = is_withheld({**result, "notes": notes})
@@ -101,7 +101,7 @@ def record(
     penalty = 0 if is_final or pending or withheld else rounded(earned * lateness.percent / 100)
     score = total.applied_to(earned - penalty) if total else earned - penalty
     comments = [overrides[key].comment for key in (EXTENSION, LATE, TOTAL) if key in overrides]
-    return Record(
+    return StudentRecord(
         student=submission.student,
         id=(submission.owner.id or None) if submission.owner else None,
         name=name,
@@ -163,7 +163,7 @@ def page_name(student: str) -> str:
     return f"{safe.replace('.', '_')}-{hashlib.sha256(student.encode()).hexdigest()[:8]}"
 
 
-def json_lines(about: Mapping[str, object], records: Iterable[Record]) -> Iterator[str]:
+def json_lines(about: Mapping[str, object], records: Iterable[StudentRecord]) -> Iterator[str]:
     """results.json, a student a line, so that the class is never in memory at once."""
     yield json.dumps({"format": FORMAT, **about}, indent=1).removesuffix("\n}")
     yield ',\n "submissions": ['
@@ -174,11 +174,11 @@ def json_lines(about: Mapping[str, object], records: Iterable[Record]) -> Iterat
     yield "\n ]\n}\n"
 
 
-def marks_of(record: Record) -> dict[str, Mark | QuestionMark]:
+def marks_of(record: StudentRecord) -> dict[str, Mark | QuestionMark]:
     return {**record["exercises"], **record["questions"]}
 
 
-def csv_rows(names: Collection[str], records: Iterable[Record]) -> Iterator[list[object]]:
+def csv_rows(names: Collection[str], records: Iterable[StudentRecord]) -> Iterator[list[object]]:
     """A cell is empty where a score is withheld or pending, or does not count for the student."""
     yield ["student", "id", "name", "score", "max_score", "late", "late_penalty", *names]
     for each in records:

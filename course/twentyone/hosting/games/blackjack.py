@@ -55,7 +55,7 @@ def _play_round(state: _State, seats: Sequence[Seat], rng: Random, tell: host.Te
         return tuple(score + sum(nets[n : n + 1]) for n, score in enumerate(state.scores))
 
     def watch(event: Event) -> None:
-        tell(host.Event(event.text, scene(event.table, scores(event.table))))
+        tell(host.ShownEvent(event.text, scene(event.table, scores(event.table))))
 
     watch(Event("", state.table._replace(boxes=(), dealer=())))  # an empty table to bet on
     _, table = play_round(state.table, seats, rng, watch=watch)
@@ -81,7 +81,7 @@ def _like_the_dealer(view: View) -> Action:
     return Action.HIT if hits else Action.STAND
 
 
-GAME = host.Game(
+GAME = host.HostedGame(
     name="blackjack",
     title="Blackjack",
     rules=(

@@ -36,17 +36,17 @@ class Person:
         prompt: str,
         choices: tuple[host.Choice, ...],
         coach: Callable[[], host.Coaching],
-        amount: host.Amount | None = None,
+        amount: host.AmountRange | None = None,
     ) -> Any:
         prompt = f"Box {self.seat + 1}, {prompt}"
-        return self.ask_host(host.Question(self.seat, prompt, choices, amount, coach=coach))
+        return self.ask_host(host.Prompt(self.seat, prompt, choices, amount, coach=coach))
 
     def bet(self, sight: Sight) -> Bet:
         rules = sight.rules
         stake, low, high = rules.min_bet, _cents(rules.min_bet, math.ceil), _cents(rules.max_bet)
         if low < high:
             usual = min(max(_cents(self.usual_stake), low), high)
-            amount = host.Amount("Bet", low, high, usual, _CENT)
+            amount = host.AmountRange("Bet", low, high, usual, _CENT)
             choices = (host.Choice("Sit out", 0),) if self.may_sit_out else ()
             stake = self.ask(
                 "place your bet.", choices, partial(blackjack_coach.on_bet, sight), amount
@@ -67,7 +67,9 @@ class Person:
                 self.ask("you have a natural against an ace. Even money?", _YES_OR_NO, coach)
             )
         amount = (
-            host.Amount("Insure for less", _CENT, _cents(offer.most), less, _CENT) if less else None
+            host.AmountRange("Insure for less", _CENT, _cents(offer.most), less, _CENT)
+            if less
+            else None
         )
         prompt = f"the dealer shows an ace. Insure for {written(offer.most)}?"
         answer: bool | Amount = self.ask(prompt, _YES_OR_NO, coach, amount)

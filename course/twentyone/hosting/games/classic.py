@@ -10,14 +10,14 @@ from twentyone.game import Hand, Strategy, hand_total, hand_up_card, stupid_stra
 from twentyone.hosting.description import (
     PERSON,
     Ask,
-    Card,
     Choice,
-    Event,
-    Game,
-    Outcome,
-    Question,
+    HandEnding,
+    HostedGame,
+    Prompt,
     Scene,
-    Spot,
+    ShownCard,
+    ShownEvent,
+    ShownHand,
     Tell,
 )
 from twentyone.hosting.games.classic_coach import advise
@@ -47,7 +47,7 @@ class Onlooker:
     def __init__(self, score: Score, rng: Random, tell: Tell) -> None:
         self.score = score
         self._rng, self._tell = rng, tell
-        self._hands: tuple[list[Card], list[Card]] = ([], [])
+        self._hands: tuple[list[ShownCard], list[ShownCard]] = ([], [])
         self._turn = HOUSE
         self._stayed = [False, False]
 
@@ -56,7 +56,7 @@ class Onlooker:
         player_wins, house_wins = self.score.wins
         self.score = self.score._replace(wins=(player_wins + result, house_wins + 1 - result))
         winner = PLAYER if result else HOUSE
-        self._tell(Event(self._headline(winner), self.scene(winner)))
+        self._tell(ShownEvent(self._headline(winner), self.scene(winner)))
         return self.score
 
     def scene(self, winner: int | None = None, *, face_up: bool = False) -> Scene:
@@ -67,19 +67,19 @@ class Onlooker:
     def _deal(self) -> int:
         points = self._rng.choice(CARDS)
         hand = self._hands[self._turn]
-        hand.append(Card(str(points), self._rng.choice(SUITS)))  # suits are only for looks
+        hand.append(ShownCard(str(points), self._rng.choice(SUITS)))  # suits are only for looks
         if len(hand) == 1:
-            self._tell(Event(f"{NAMES[self._turn]} shows {a_card(points)}.", self.scene()))
+            self._tell(ShownEvent(f"{NAMES[self._turn]} shows {a_card(points)}.", self.scene()))
             self._turn = PLAYER
         return points
 
     def _watched(self, seat: int, strategy: Strategy) -> Strategy:
         def watched(hand: Hand, opponent_up_card: int) -> bool:
             self._turn = seat
-            self._tell(Event("", self.scene()))
+            self._tell(ShownEvent("", self.scene()))
             hits = bool(strategy(hand, opponent_up_card))
             self._stayed[seat] = not hits
-            self._tell(Event(f"{NAMES[seat]} {'hits' if hits else 'stays'}."))
+            self._tell(ShownEvent(f"{NAMES[seat]} {'hits' if hits else 'stays'}."))
             return hits
 
         return watched
@@ -91,13 +91,13 @@ class Onlooker:
         """The engine stops asking a seat that has not stayed for one reason only."""
         return seat == self._turn and not self._stayed[seat]
 
-    def _spot(self, seat: int, winner: int | None, face_up: bool) -> Spot:
+    def _spot(self, seat: int, winner: int | None, face_up: bool) -> ShownHand:
         cards = self._hands[seat]
-        spot = Spot(NAMES[seat], tuple(cards), seat, str(self._total(seat)) if cards else "")
+        spot = ShownHand(NAMES[seat], tuple(cards), seat, str(self._total(seat)) if cards else "")
         if winner is None:
             drawn = [card._replace(hidden=not face_up) for card in cards[1:]]
             return spot._replace(pieces=(*cards[:1], *drawn), active=seat == self._turn)
-        outcome: Outcome = "win" if seat == winner else "lose"
+        outcome: HandEnding = "win" if seat == winner else "lose"
         note = "Wins" if seat == winner else "Bust" if self._is_bust(seat) else ""
         return spot._replace(outcome=outcome, note=note)
 
@@ -117,7 +117,7 @@ def _person(seat: int, score: Score, ask: Ask) -> Strategy:
         coach = partial(advise, seat == HOUSE, situation, score.strategies[1 - seat])
         prompt = f"{NAMES[seat]}, you hold {situation.total} against {a_card(opponent_up_card)}."
         choices = (Choice("Hit", True), Choice("Stay", False))
-        return bool(ask(Question(seat, prompt, choices, coach=coach)))
+        return bool(ask(Prompt(seat, prompt, choices, coach=coach)))
 
     return person
 
@@ -126,7 +126,7 @@ def _play_round(score: Score, seats: Sequence[Strategy], rng: Random, tell: Tell
     return Onlooker(score, rng, tell).play(*seats)
 
 
-GAME: Game[Score, Strategy] = Game(
+GAME: HostedGame[Score, Strategy] = HostedGame(
     name="twenty-one",
     title="Twenty-one",
     rules=(

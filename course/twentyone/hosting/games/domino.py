@@ -1,23 +1,23 @@
 """Domino twenty-one, described for `twentyone play` and the table widget."""
 
 from twentyone.cards import possible_totals
-from twentyone.hosting.description import PERSON, Ask, Game, Question
+from twentyone.hosting.description import PERSON, Ask, HostedGame, Prompt
 from twentyone.hosting.games.narrator import HIT_OR_STAY, STOPPERS, Narration, holding, seat_name
 from twentyone.strategies import stop_at
 from twentyone.variants import domino
-from twentyone.variants.records import Decision, Hand, Place
+from twentyone.variants.records import Hand, Place, YesOrNoStrategy
 
 
 def _lowest_total(hand: Hand) -> int:
     return possible_totals(map(domino.values, hand.cards))[0]
 
 
-def _person(seat: int, state: domino.State, ask: Ask) -> Decision:
+def _person(seat: int, state: domino.State, ask: Ask) -> YesOrNoStrategy:
     def hit(hand: Hand, opponent_up_card: int) -> bool:
         lowest, tiles = _lowest_total(hand), len(hand.cards)
         soft = f", or as little as {lowest}" if lowest < hand.total else ""
         pays = "" if hand.is_banker else f" Stay, and you win {tiles**2} or lose {tiles}."
-        return bool(ask(Question(seat, f"{holding(seat, hand)}{soft}.{pays}", HIT_OR_STAY)))
+        return bool(ask(Prompt(seat, f"{holding(seat, hand)}{soft}.{pays}", HIT_OR_STAY)))
 
     return hit
 
@@ -32,7 +32,7 @@ def _payout(place: Place, gain: int) -> str:
     return f"{tiles} tiles pay {tiles} × {tiles}" if gain > 0 else f"{tiles} tiles cost {tiles}"
 
 
-GAME: Game[domino.State, Decision] = Game(
+GAME: HostedGame[domino.State, YesOrNoStrategy] = HostedGame(
     name="domino",
     title="Domino twenty-one",
     rules=(

@@ -8,16 +8,25 @@ from typing import Any
 
 from twentyone.cards import Card
 from twentyone.hosting import description
-from twentyone.hosting.description import Amount, Ask, Choice, Outcome, Question, Scene, Spot, Tell
+from twentyone.hosting.description import (
+    AmountRange,
+    Ask,
+    Choice,
+    HandEnding,
+    Prompt,
+    Scene,
+    ShownHand,
+    Tell,
+)
 from twentyone.hosting.view import counted
 from twentyone.strategies import stop_at
 from twentyone.tabulation.situations import a_card
-from twentyone.variants.records import Decision, Event, Hand, Place, Table
+from twentyone.variants.records import Event, Hand, Place, Table, YesOrNoStrategy
 
-STOPPERS: dict[str, Decision] = {f"stop_at({n})": stop_at(n) for n in range(12, 22)}
+STOPPERS: dict[str, YesOrNoStrategy] = {f"stop_at({n})": stop_at(n) for n in range(12, 22)}
 HIT_OR_STAY = (Choice("Hit", True), Choice("Stay", False))
 
-Values = Callable[[Any], tuple[int, ...]]  # a card or a tile -> what it may count
+PieceValues = Callable[[Any], tuple[int, ...]]  # a card or a tile -> what it may count
 
 _WORDS = {
     "turn": "",
@@ -59,19 +68,19 @@ def seat_name(seat: int, is_banker: bool = False) -> str:
     return f"Banker (Seat {seat + 1})" if is_banker else f"Seat {seat + 1}"
 
 
-def spot(name: str, seat: int, place: Place, values: Values) -> Spot:
+def spot(name: str, seat: int, place: Place, values: PieceValues) -> ShownHand:
     pieces = tuple(_piece(card, n < place.face_down) for n, card in enumerate(place.cards))
     total = str(place.total) if pieces else ""
     if place.total > 21 and place.call not in ("", "bust"):
         total = ""  # two aces are not 22
-    drawn = Spot(name, pieces, seat, total, str(place.stake or ""), place.call.capitalize())
+    drawn = ShownHand(name, pieces, seat, total, str(place.stake or ""), place.call.capitalize())
     return counted(drawn, tuple(map(values, place.cards)))
 
 
-def _piece(card: Any, hidden: bool) -> description.Card | description.Tile:
+def _piece(card: Any, hidden: bool) -> description.ShownCard | description.ShownTile:
     if isinstance(card, Card):
-        return description.Card(card.rank, card.suit, hidden)
-    return description.Tile(card.low, card.high, hidden)
+        return description.ShownCard(card.rank, card.suit, hidden)
+    return description.ShownTile(card.low, card.high, hidden)
 
 
 def words(event: Event, who: str, reason: str = "") -> str:
@@ -151,7 +160,7 @@ class _Narrator:
         if event.kind in _HEADLINES:
             self._news.append(text)
             text = ""
-        self._tell(description.Event(text, self._scene(event.table)))
+        self._tell(description.ShownEvent(text, self._scene(event.table)))
 
     def finish(self, table: Table) -> None:
         self._turn = None
@@ -164,7 +173,7 @@ class _Narrator:
         if self._game.has_duels:
             waiting = set(range(len(table.places))) - {self._banker, *self._settled}
             self._notes |= dict.fromkeys(waiting, "No turn: the bank is empty")
-        self._tell(description.Event(headline, self._scene(table)))
+        self._tell(description.ShownEvent(headline, self._scene(table)))
 
     def _reason(self, event: Event) -> str:
         if event.kind == "swaps":
@@ -232,21 +241,21 @@ class _Narrator:
             in_pairs=self._game.has_duels,
         )
 
-    def _duel(self, player: int, playing: Spot) -> Spot:
+    def _duel(self, player: int, playing: ShownHand) -> ShownHand:
         """The banker's hand against one player. It stays in view when the next duel begins."""
         if player in self._settled:
             return self._spot(self._banker, self._settled[player][1])._replace(
                 active=False, note=""
             )
-        return playing if player == self._player else Spot("")
+        return playing if player == self._player else ShownHand("")
 
-    def _spot(self, seat: int, place: Place) -> Spot:
+    def _spot(self, seat: int, place: Place) -> ShownHand:
         drawn = spot(seat_name(seat, seat == self._banker), seat, place, self._values)
         note = self._notes.get(seat, drawn.note)
         if seat not in self._gains:
             return drawn._replace(note=note, active=seat == self._turn and not place.done)
         gain = self._gains[seat]
-        outcome: Outcome = "win" if gain > 0 else "lose" if gain else "push"
+        outcome: HandEnding = "win" if gain > 0 else "lose" if gain else "push"
         return drawn._replace(note=note, outcome=outcome)
 
 
@@ -263,6 +272,6 @@ def ask_stake(seat: int, ask: Ask) -> Callable[[Hand, int], int]:
             return 1
         against = f" against {a_card(opponent_up_card)}" if opponent_up_card else ""
         prompt = f"{seat_name(seat)}, what do you stake on the {hand.cards[0]}{against}?"
-        return int(ask(Question(seat, prompt, amount=Amount("Stake", 1, hand.limit, 1))))
+        return int(ask(Prompt(seat, prompt, amount=AmountRange("Stake", 1, hand.limit, 1))))
 
     return stake

@@ -1,6 +1,14 @@
 """Ochko, described for `twentyone play` and the table widget."""
 
-from twentyone.hosting.description import PERSON, Amount, Ask, Choice, Game, Option, Question
+from twentyone.hosting.description import (
+    PERSON,
+    AmountRange,
+    Ask,
+    Choice,
+    HostedGame,
+    Option,
+    Prompt,
+)
 from twentyone.hosting.games.narrator import (
     HIT_OR_STAY,
     STOPPERS,
@@ -12,17 +20,19 @@ from twentyone.hosting.games.narrator import (
 from twentyone.strategies import stop_at
 from twentyone.tabulation.situations import a_card
 from twentyone.variants import ochko
-from twentyone.variants.records import Decision, Hand, Place
+from twentyone.variants.records import Hand, Place, YesOrNoStrategy
 
 
 def _person(seat: int, state: ochko.State, ask: Ask) -> ochko.Seat:
     def hit(hand: Hand, opponent_up_card: int) -> bool:
         prompt = f"{holding(seat, hand)} against {a_card(opponent_up_card)}."
-        return bool(ask(Question(seat, prompt, HIT_OR_STAY)))
+        return bool(ask(Prompt(seat, prompt, HIT_OR_STAY)))
 
     def back(hand: Hand, opponent_up_card: int) -> int:
         prompt = f"{seat_name(seat)}, this is the bank's last hand. Add to the player's stake?"
-        return int(ask(Question(seat, prompt, (Choice("No", 0),), Amount("Add", 1, hand.limit, 1))))
+        return int(
+            ask(Prompt(seat, prompt, (Choice("No", 0),), AmountRange("Add", 1, hand.limit, 1)))
+        )
 
     return ochko.Seat(hit, ask_stake(seat, ask), back)
 
@@ -35,7 +45,7 @@ def _bonus(place: Place, gain: int) -> str:
     return f"{abs(gain) - place.stake} of it is the bonus" if abs(gain) > place.stake else ""
 
 
-GAME: Game[ochko.State, ochko.Seat | Decision] = Game(
+GAME: HostedGame[ochko.State, ochko.Seat | YesOrNoStrategy] = HostedGame(
     name="ochko",
     title="Ochko",
     rules=(

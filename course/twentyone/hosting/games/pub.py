@@ -3,7 +3,15 @@
 from collections.abc import Sequence
 
 from twentyone.cards import Card
-from twentyone.hosting.description import PERSON, Amount, Ask, Choice, Game, Option, Question
+from twentyone.hosting.description import (
+    PERSON,
+    AmountRange,
+    Ask,
+    Choice,
+    HostedGame,
+    Option,
+    Prompt,
+)
 from twentyone.hosting.games.narrator import (
     HIT_OR_STAY,
     STOPPERS,
@@ -14,7 +22,7 @@ from twentyone.hosting.games.narrator import (
 )
 from twentyone.strategies import stop_at
 from twentyone.variants import pub
-from twentyone.variants.records import Decision, Hand
+from twentyone.variants.records import Hand, YesOrNoStrategy
 
 _STAY, _HIT = -1, 0  # any higher answer is a raise, and a card
 
@@ -29,9 +37,9 @@ def _person(seat: int, state: pub.State, ask: Ask) -> pub.Seat:
 
     def hit(hand: Hand, opponent_up_card: int) -> bool:
         choices = tuple(c._replace(value=_HIT if c.value else _STAY) for c in HIT_OR_STAY)
-        amount = Amount("Raise and hit", 1, hand.limit, 1) if hand.limit else None
+        amount = AmountRange("Raise and hit", 1, hand.limit, 1) if hand.limit else None
         chantal = ", with Chantal at her best" if pub.CHANTAL in hand.cards else ""
-        answers.append(ask(Question(seat, f"{holding(seat, hand)}{chantal}.", choices, amount)))
+        answers.append(ask(Prompt(seat, f"{holding(seat, hand)}{chantal}.", choices, amount)))
         return answers[-1] != _STAY
 
     def raise_by(hand: Hand, opponent_up_card: int) -> int:
@@ -55,7 +63,7 @@ def _person(seat: int, state: pub.State, ask: Ask) -> pub.Seat:
         return choose(prompt, "Take the bank", "Hand it on")
 
     def choose(prompt: str, yes: str, no: str) -> bool:
-        return bool(ask(Question(seat, prompt, (Choice(yes, True), Choice(no, False)))))
+        return bool(ask(Prompt(seat, prompt, (Choice(yes, True), Choice(no, False)))))
 
     return pub.Seat(hit, ask_stake(seat, ask), raise_by, swap, back_pass, take_bank)
 
@@ -65,7 +73,7 @@ def _bold_raise(hand: Hand, opponent_up_card: int) -> int:
     return 3 if has_lone_ace or pub.CHANTAL in hand.cards else 0
 
 
-GAME: Game[pub.State, pub.Seat | Decision] = Game(
+GAME: HostedGame[pub.State, pub.Seat | YesOrNoStrategy] = HostedGame(
     name="pub",
     title="Pub twenty-one",
     rules=(

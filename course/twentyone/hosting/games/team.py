@@ -7,19 +7,19 @@ from twentyone.cards import SUITS
 from twentyone.hosting.description import (
     PERSON,
     Ask,
-    Event,
-    Game,
+    HandEnding,
+    HostedGame,
     Notice,
     Option,
-    Outcome,
-    Question,
+    Prompt,
     Scene,
     Setup,
+    ShownEvent,
     Tell,
 )
 from twentyone.hosting.games.narrator import HIT_OR_STAY, STOPPERS, spot, words
 from twentyone.variants import records, team
-from twentyone.variants.records import Decision, Hand, Table
+from twentyone.variants.records import Hand, Table, YesOrNoStrategy
 
 _NAMES = ("Team 1", "Team 2")
 
@@ -28,25 +28,27 @@ def _start(setup: Setup, rng: Random) -> team.State:
     return team.start(exercises=[setup.options[suit] for suit in SUITS])
 
 
-def _person(seat: int, state: team.State, ask: Ask) -> Decision:
+def _person(seat: int, state: team.State, ask: Ask) -> YesOrNoStrategy:
     def hit(hand: Hand, opponent_up_card: int) -> bool:
         other = "is bust" if opponent_up_card > 21 else f"has {opponent_up_card}"
         rival = f" Team 1 {other}." if opponent_up_card else ""
         prompt = f"{_NAMES[seat]}, you have {hand.total}.{rival}"
-        return bool(ask(Question(seat, prompt, HIT_OR_STAY)))
+        return bool(ask(Prompt(seat, prompt, HIT_OR_STAY)))
 
     return hit
 
 
 def _play_round(
-    state: team.State, seats: Sequence[Decision], rng: Random, tell: Tell
+    state: team.State, seats: Sequence[YesOrNoStrategy], rng: Random, tell: Tell
 ) -> team.State:
     def hear(event: records.Event) -> None:
         if event.kind != "settles":
-            tell(Event(words(event, _NAMES[event.seat]), _scene(event.table, state, event.seat)))
+            tell(
+                ShownEvent(words(event, _NAMES[event.seat]), _scene(event.table, state, event.seat))
+            )
 
     events, after = team.play_round(state, seats, rng, hear)
-    tell(Event(_headline(events[-1].table, after), _final_scene(events[-1].table, after)))
+    tell(ShownEvent(_headline(events[-1].table, after), _final_scene(events[-1].table, after)))
     return after
 
 
@@ -67,7 +69,7 @@ def _scene(table: Table, state: team.State, turn: int | None = None) -> Scene:
 def _final_scene(table: Table, state: team.State) -> Scene:
     scene, spots = _scene(table, state), []
     for seat, hand in enumerate(scene.players):
-        outcome: Outcome = "push" if state.winner is None and not hand.note else "lose"
+        outcome: HandEnding = "push" if state.winner is None and not hand.note else "lose"
         won = hand._replace(outcome="win", note="Wins")
         spots.append(won if seat == state.winner else hand._replace(outcome=outcome))
     notices = tuple(
@@ -111,7 +113,7 @@ def _chaser(hand: Hand, opponent_up_card: int) -> bool:
     return hand.total < (opponent_up_card if opponent_up_card <= 21 else 12)
 
 
-GAME: Game[team.State, Decision] = Game(
+GAME: HostedGame[team.State, YesOrNoStrategy] = HostedGame(
     name="team",
     title="Team twenty-one",
     rules=(

@@ -11,7 +11,7 @@ from itertools import product
 from math import ceil
 from typing import NamedTuple
 
-from twentyone.hosting.description import Notice, Scene, Spot, Tile
+from twentyone.hosting.description import Notice, Scene, ShownHand, ShownTile
 
 _ROOM = (41.0, 25.0)  # what a table usually has, across and down
 _PROJECTOR_ROOM = (30.0, 12.5)  # so its letters are twice the size
@@ -24,16 +24,16 @@ _NARROWEST = 7.0  # that a hand's words are squeezed into
 _EDGE, _GAP = 0.9, 0.3  # a hand's border and padding; the space between hands
 
 
-class Row(NamedTuple):
+class SeatRow(NamedTuple):
     side: str  # "house" or "players"
-    spots: Sequence[Spot]
+    spots: Sequence[ShownHand]
     widths: Sequence[float]
 
 
 class Layout(NamedTuple):
     card: float  # its width
     is_fanned: bool
-    rows: list[Row]
+    rows: list[SeatRow]
     width: float
     height: float
 
@@ -53,31 +53,35 @@ def arranged(scene: Scene, projector: bool) -> Layout:
     return max(tried, key=lambda pair: pair[0])[1]
 
 
-def shares(spot: Spot, is_fanned: bool) -> list[float]:
+def shares(spot: ShownHand, is_fanned: bool) -> list[float]:
     """How much of a card's width each piece takes. In a fan, the next card covers the rest."""
     return [
-        0.75 if isinstance(piece, Tile) else 0.42 if is_fanned and n < len(spot.pieces) else 1.05
+        0.75
+        if isinstance(piece, ShownTile)
+        else 0.42
+        if is_fanned and n < len(spot.pieces)
+        else 1.05
         for n, piece in enumerate(spot.pieces, 1)
     ]
 
 
 def _layout(scene: Scene, card: float, is_fanned: bool, row_count: int, across: float) -> Layout:
-    def widths(spots: Sequence[Spot]) -> list[float]:
+    def widths(spots: Sequence[ShownHand]) -> list[float]:
         share = max(across / max(len(spots), 1) - _GAP - _EDGE, _NARROWEST)
         return [
             _EDGE + max(_pieces_width(s, card, is_fanned), min(_words_width(s, scene), share))
             for s in spots
         ]
 
-    rows = [] if scene.in_pairs else [Row("house", scene.house, widths(scene.house))]
+    rows = [] if scene.in_pairs else [SeatRow("house", scene.house, widths(scene.house))]
     abreast = max(ceil(len(scene.players) / row_count), 1)
     for start in range(0, len(scene.players), abreast):
         players, house = (side[start : start + abreast] for side in (scene.players, scene.house))
         wide = widths(players)
         if scene.in_pairs:
             wide = list(map(max, wide, widths(house)))
-            rows.append(Row("house", house, wide))
-        rows.append(Row("players", players, wide))
+            rows.append(SeatRow("house", house, wide))
+        rows.append(SeatRow("players", players, wide))
     rows = [row for row in rows if row.spots]
     width = max([across, *(sum(row.widths) + _GAP * len(row.widths) for row in rows)])
     height = sum(
@@ -90,22 +94,22 @@ def _layout(scene: Scene, card: float, is_fanned: bool, row_count: int, across: 
     return Layout(card, is_fanned, rows, width, height)
 
 
-def _pieces_width(spot: Spot, card: float, is_fanned: bool) -> float:
+def _pieces_width(spot: ShownHand, card: float, is_fanned: bool) -> float:
     counts = [0.5 + _NOTE_SIZE * _LETTER * (len(count) + 1) for count in spot.counts]
     pieces = [share * card for share in shares(spot, is_fanned)]
     return sum(map(max, pieces, counts or pieces)) + 0.1 if pieces else card
 
 
-def _label_widths(spot: Spot, scene: Scene) -> list[float]:
+def _label_widths(spot: ShownHand, scene: Scene) -> list[float]:
     chips = filter(None, ["You" * (spot.seat in scene.yours), spot.total, spot.stake])
     return [_LETTER * len(spot.name) + 0.3, *(_LETTER * len(chip) + 1.5 for chip in chips)]
 
 
-def _words_width(spot: Spot, scene: Scene) -> float:
+def _words_width(spot: ShownHand, scene: Scene) -> float:
     return max(sum(_label_widths(spot, scene)), _NOTE_SIZE * (_LETTER * len(spot.note) + 1))
 
 
-def _height(spot: Spot, scene: Scene, width: float, card: float) -> float:
+def _height(spot: ShownHand, scene: Scene, width: float, card: float) -> float:
     label = 1.5 * _lines_of_boxes(_label_widths(spot, scene), width - _EDGE)
     note = _lines_of_text(spot.note, (width - _EDGE) / _NOTE_SIZE - 0.9) * _NOTE_SIZE * _LINE
     return _EDGE + label + 1.4 * card + 0.9 * any(spot.counts) + note + 0.2

@@ -3,7 +3,7 @@
 from functools import cache
 from html import escape
 
-from twentyone.hosting.description import Card, Tile
+from twentyone.hosting.description import ShownCard, ShownTile
 
 _RED, _BLACK, _GOLD, _BLUE = "#c8102e", "#15181d", "#e3a82b", "#1f4788"
 
@@ -41,8 +41,8 @@ _HEADWEAR = {
 _DOTS = ((), (4,), (2, 6), (2, 4, 6), (0, 2, 6, 8), (0, 2, 4, 6, 8), (0, 2, 3, 5, 6, 8))
 
 
-def piece_svg(piece: Card | Tile, kind: str = "", style: str = "") -> str:
-    if isinstance(piece, Tile):
+def piece_svg(piece: ShownCard | ShownTile, kind: str = "", style: str = "") -> str:
+    if isinstance(piece, ShownTile):
         shape, width, name, art = "t-tile", 70, f"{piece.left}-{piece.right}", _tile(piece)
     else:
         name = f"{piece.rank} of {piece.suit}" if piece.suit else piece.rank
@@ -54,7 +54,7 @@ def piece_svg(piece: Card | Tile, kind: str = "", style: str = "") -> str:
 
 
 @cache
-def _card(card: Card) -> str:
+def _card(card: ShownCard) -> str:
     paper = '<rect x=".5" y=".5" width="99" height="139" rx="8" fill="#fffefa" stroke="#9aa0a8"/>'
     if card.hidden:
         return paper + _back()
@@ -67,7 +67,7 @@ def _card(card: Card) -> str:
     return f'{paper}<g fill="{colour}">{_both_ways_up(corner)}{_face(card)}</g>'
 
 
-def _face(card: Card) -> str:
+def _face(card: ShownCard) -> str:
     if card.rank in _HEADWEAR:
         return _portrait(card)
     if card.rank not in _PIPS:
@@ -78,7 +78,7 @@ def _face(card: Card) -> str:
     return "".join(_pip(card.suit, x, y, size if y <= 70 else -size) for x, y in places)
 
 
-def _portrait(card: Card) -> str:
+def _portrait(card: ShownCard) -> str:
     beard = '<path d="M42 51Q50 55 58 51Q57 63 50 65Q43 63 42 51Z" fill="#d5d8de"/>'
     half = (
         f'<path d="M29 70Q32 58 50 57Q68 58 71 70Z"/><path d="M42 58 50 70 58 58Z" fill="{_GOLD}"/>'
@@ -114,7 +114,7 @@ def _both_ways_up(art: str) -> str:
 
 
 @cache
-def _tile(tile: Tile) -> str:
+def _tile(tile: ShownTile) -> str:
     outline = '<rect x="1" y="1" width="68" height="138" rx="9" stroke="#9aa0a8" fill='
     if tile.hidden:
         inlay = (

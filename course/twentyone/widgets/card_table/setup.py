@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets
 
 from twentyone.game import ask_hit
-from twentyone.hosting.description import PERSON, Game, Option
+from twentyone.hosting.description import PERSON, HostedGame, Option
 from twentyone.recording.names import name_of
 from twentyone.widgets.style import Widget, classed, row, seed_box, watched
 
@@ -16,7 +16,7 @@ class TableSetup:
 
     def __init__(
         self,
-        game: Game[Any, Any],
+        game: HostedGame[Any, Any],
         seats: Sequence[Any],
         options: Mapping[str, Any],
         seed: int,

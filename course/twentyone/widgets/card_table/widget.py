@@ -7,12 +7,12 @@ from typing import Any
 import ipywidgets
 
 from twentyone.game import Strategy, ask_hit
-from twentyone.hosting.description import Game, Scene
+from twentyone.hosting.description import HostedGame, Scene
 from twentyone.hosting.games.classic import USUAL_HOUSE
 from twentyone.hosting.host import Host
 from twentyone.hosting.questions import read_amount
 from twentyone.hosting.registry import CLASSIC, load_game
-from twentyone.widgets.card_table.answers import DEAL, Answers
+from twentyone.widgets.card_table.answers import DEAL, AnswerControls
 from twentyone.widgets.card_table.scene_html import aside_html, scene_html
 from twentyone.widgets.card_table.setup import TableSetup
 from twentyone.widgets.style import (
@@ -57,7 +57,7 @@ def game_table(
     return CardTable(load_game(game), seats, options, seed, coach).widget
 
 
-def _warm_up(game: Game[Any, Any], options: Mapping[str, Any]) -> None:
+def _warm_up(game: HostedGame[Any, Any], options: Mapping[str, Any]) -> None:
     """Play a round unseen, so that what a game works out once does not delay the first click."""
     Host(game, [next(iter(game.strategies))] * game.seats[-1], options, seed=0)
 
@@ -65,7 +65,7 @@ def _warm_up(game: Game[Any, Any], options: Mapping[str, Any]) -> None:
 class CardTable:
     def __init__(
         self,
-        game: Game[Any, Any],
+        game: HostedGame[Any, Any],
         seats: Sequence[Any],
         options: Mapping[str, Any],
         seed: int | None,
@@ -76,7 +76,7 @@ class CardTable:
         self._drawn: Scene | None = None
         self._scene, self._aside = html(kind="t-wide"), html(kind="t-narrow")
         self._prompt, self._message = html(kind="t-prompt"), html()
-        self._answers = Answers(self._answer)
+        self._answers = AnswerControls(self._answer)
         self._undo = button("Undo", self._take_back, "t-back")
         self._setup = TableSetup(
             game, seats or game.lineup, options, self._host.seed, self._start_again
@@ -95,7 +95,7 @@ class CardTable:
         self.widget.add_class("t-card-table")
         self._move_on()
 
-    def _settings(self, game: Game[Any, Any]) -> list[Widget]:
+    def _settings(self, game: HostedGame[Any, Any]) -> list[Widget]:
         """One line under the table. What does not fit there goes in a drawer, with the rules."""
         fits = game.seats[-1] == 2 and not game.options
         rules = html(escape(game.rules))

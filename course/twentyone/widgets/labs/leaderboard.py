@@ -23,7 +23,7 @@ from twentyone.widgets.style import (
     show,
 )
 
-Entry = Mapping[str, Any]
+Contestant = Mapping[str, Any]
 
 _ROWS = 10
 _LETTERS = 42  # about so many fill a row of the list
@@ -124,11 +124,11 @@ class Leaderboard:
         return f"{words}."
 
 
-def _names(place: list[Entry]) -> str:
+def _names(place: list[Contestant]) -> str:
     return " · ".join(entry["name"] for entry in place)
 
 
-def _room_for(place: list[Entry]) -> tuple[float, int]:
+def _room_for(place: list[Contestant]) -> tuple[float, int]:
     """The largest type in which a tie's names fit, and how many rows of the list they take."""
     if len(place) < 2:
         return 1, 0
@@ -139,7 +139,7 @@ def _room_for(place: list[Entry]) -> tuple[float, int]:
     return size, rows
 
 
-def _headline(place: list[Entry]) -> str:
+def _headline(place: list[Contestant]) -> str:
     if len(place) > 1:
         where = "joint winners!" if place[0]["rank"] == 1 else f"share place {place[0]['rank']}."
         return f"{len(place)} {where}"
@@ -149,7 +149,7 @@ def _headline(place: list[Entry]) -> str:
     return ""
 
 
-def _chart_of(place: list[Entry]) -> str:
+def _chart_of(place: list[Contestant]) -> str:
     entry = place[0]
     seats = figure_html(f"{entry['as_player']:.1%}", "as player") + figure_html(
         f"{entry['as_house']:.1%}", "as house"

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, SupportsFloat
 
 from twentyone.tabulation import chart
-from twentyone.tabulation.mixed import Table
+from twentyone.tabulation.mixed import StrategyTable
 from twentyone.tabulation.situations import CARDS
 
 _LOW = 10  # all totals up to this share the first row
@@ -13,7 +13,7 @@ ROWS = range(_LOW, 22)
 ANY = chart.ANY
 
 
-class Cell(NamedTuple):
+class ChartCell(NamedTuple):
     total: int
     opponent_up_card: int
     up_card: int = ANY  # ANY: whatever one's own up card is
@@ -24,7 +24,7 @@ class Cell(NamedTuple):
         return chart.places(_totals(self.total), self.opponent_up_card, self.up_card)
 
 
-Paint = Mapping[Cell, bool]  # True hits. Paint for one up card lies over paint for all.
+Paint = Mapping[ChartCell, bool]  # True hits. Paint for one up card lies over paint for all.
 
 
 def _totals(row: int) -> Sequence[int]:
@@ -35,7 +35,7 @@ def row_label(total: int) -> str:
     return chart.row_label(_totals(total))
 
 
-def painted(table: Table, paint: Paint) -> Table:
+def painted(table: StrategyTable, paint: Paint) -> StrategyTable:
     result = list(table)
     for cell in sorted(paint, key=lambda cell: cell.up_card):
         for place in cell.places:
@@ -43,7 +43,7 @@ def painted(table: Table, paint: Paint) -> Table:
     return tuple(result)
 
 
-def flipped(table: Table, paint: Paint, cell: Cell) -> Paint:
+def flipped(table: StrategyTable, paint: Paint, cell: ChartCell) -> Paint:
     """The paint after a click on this cell. Paint that would change nothing is left off."""
     before = painted(table, paint)
     hits = not all(before[place] == 1 for place in cell.places)
@@ -78,7 +78,7 @@ def chart_html(
     table: Sequence[SupportsFloat],
     up_card: int = ANY,
     paint: Paint | None = None,
-    best: Table | None = None,
+    best: StrategyTable | None = None,
 ) -> str:
     """H hits, S stays, and ± does some of each. Cells that differ from `best` get a frame."""
 

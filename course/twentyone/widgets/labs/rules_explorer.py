@@ -7,7 +7,7 @@ import ipywidgets
 
 from twentyone.blackjack import TABLES, Rules, basic_strategy, house_edge
 from twentyone.blackjack.engine.state import as_rules
-from twentyone.blackjack.exact.chart import Chart
+from twentyone.blackjack.exact.chart import BasicChart
 from twentyone.blackjack.exact.chart_pictures import changed_cells, chart_html, count_changes
 from twentyone.blackjack.money import odds
 from twentyone.blackjack.rules import RULES, without_meaning
@@ -35,13 +35,13 @@ def rules_explorer(rules: Rules | str | None = None) -> Widget:
     return RulesExplorer(Rules() if rules is None else as_rules(rules)).widget
 
 
-class Answer(NamedTuple):
+class Figures(NamedTuple):
     edge: float
-    chart: Chart
+    chart: BasicChart
 
 
-def analyse(rules: Rules) -> Answer:
-    return Answer(house_edge(rules), basic_strategy(rules).chart)
+def analyse(rules: Rules) -> Figures:
+    return Figures(house_edge(rules), basic_strategy(rules).chart)
 
 
 class RulesExplorer:

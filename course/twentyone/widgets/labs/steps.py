@@ -10,7 +10,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from twentyone.game import Hand, Strategy, hand_add_card, hand_total, play_hand
-from twentyone.hosting.description import Event, Scene
+from twentyone.hosting.description import Scene, ShownEvent
 from twentyone.hosting.games.classic import HOUSE, NAMES, PLAYER, Onlooker, Score
 from twentyone.recording.names import closure_of, name_of
 from twentyone.recording.watcher import Ending, Watcher, arguments_of
@@ -48,7 +48,7 @@ class Recording(Watcher):
         self.steps: list[Step] = []
         self._strategies = player, house
         self._onlooker = Onlooker(Score(), rng, self._hear)
-        self._latest = Event("")
+        self._latest = ShownEvent("")
         self._calls: list[tuple[str, Hand, int]] = []
         self._hands_played = 0
         self._asking: list[tuple[FrameType, Part]] = []
@@ -60,7 +60,7 @@ class Recording(Watcher):
         within(Budget(), partial(self._onlooker.play, *seats), self.trace)
         self.steps.append(Step(self._latest.text, self._latest.scene or Scene()))
 
-    def _hear(self, event: Event) -> None:
+    def _hear(self, event: ShownEvent) -> None:
         self._latest = event
 
     def _decide(self, seat: int, hand: Hand, opponent_up_card: int) -> bool:

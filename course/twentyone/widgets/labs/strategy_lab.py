@@ -11,13 +11,13 @@ from twentyone.hosting.attempts import unattended
 from twentyone.hosting.games.classic import USUAL_HOUSE
 from twentyone.odds import Mixed, best_response, tabulate, win_probability
 from twentyone.recording.names import name_of
-from twentyone.tabulation.mixed import Table
+from twentyone.tabulation.mixed import StrategyTable
 from twentyone.tabulation.situations import CARDS
 from twentyone.widgets.labs.curtain import Curtain
 from twentyone.widgets.labs.paint import (
     ANY,
     ROWS,
-    Cell,
+    ChartCell,
     Paint,
     as_python,
     chart_html,
@@ -63,7 +63,7 @@ class StrategyLab:
         self._house = Ingredient("House", offers, house_name, self._on_change)
         self._curtain = Curtain(ask_first, self._draw)
         self._paint: Paint = {}
-        self._table: Table | None = None  # before painting; None while the strategy fails
+        self._table: StrategyTable | None = None  # before painting; None while the strategy fails
 
         up_cards = [("any", ANY), *((str(card), card) for card in CARDS)]
         self._up_card = ipywidgets.Dropdown(options=up_cards, description="Your up card")
@@ -102,7 +102,7 @@ class StrategyLab:
 
     def _flip(self, total: int, opponent_up_card: int, _: Widget) -> None:
         if self._table:
-            cell = Cell(total, opponent_up_card, self._up_card.value)
+            cell = ChartCell(total, opponent_up_card, self._up_card.value)
             self._paint = flipped(self._table, self._paint, cell)
             self._on_change()
 
@@ -132,7 +132,7 @@ class StrategyLab:
         self._odds.value = _odds_html(*chances, self._curtain.is_closed)
 
 
-def _table_of(strategy: Strategy, who: str) -> Table:
+def _table_of(strategy: Strategy, who: str) -> StrategyTable:
     return unattended(who, lambda: tabulate(strategy, called=who))
 
 

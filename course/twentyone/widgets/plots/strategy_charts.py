@@ -12,7 +12,7 @@ from twentyone.game import Strategy
 from twentyone.odds import explain
 from twentyone.support.errors import UserError
 from twentyone.tabulation import chart
-from twentyone.tabulation.mixed import Table
+from twentyone.tabulation.mixed import StrategyTable
 from twentyone.tabulation.probe import NoTable, estimate_table, tabulate
 from twentyone.tabulation.situations import CARDS, SITUATIONS
 
@@ -139,7 +139,7 @@ def chosen_names(names: Sequence[str] | None, otherwise: Sequence[str]) -> Seque
 
 def _table_and_name(
     strategy: Strategy, otherwise: str, up_card: int | None
-) -> tuple[Table, str, int | None]:
+) -> tuple[StrategyTable, str, int | None]:
     """Also the own up card to chart: for an estimate, all together, or noise would make ten."""
     if up_card is not None and up_card not in CARDS:
         raise UserError(f"An up card is a whole number from 1 to 10, not {up_card!r}.")
