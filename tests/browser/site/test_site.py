@@ -97,8 +97,8 @@ print(inspect.getsource(deal), inspect.getsource(sys.modules["random"].choice))"
 
 
 def test_an_error_gets_its_plain_sentence(student):
-    cell = student.type_cell("totl = 3\nprint(total_of_nothing)")
-    expect(cell).to_contain_text("SENTENCE")
+    cell = student.type_cell("totl = 3\nprint(totll)")
+    expect(cell).to_contain_text("Nothing is named")
 
 
 def test_a_cell_that_waited_behind_a_stopped_one_is_let_go(student):

@@ -86,7 +86,7 @@ def test_a_library_is_bundled_from_a_copy_and_otherwise_stays_on_pyodides_server
 
 
 def test_without_node_a_site_has_no_bytecode_and_says_so(offline, capsys):
-    assert bytecode.bytecode_for({lite.LOCK: b"{}", lite.STANDARD_LIBRARY: b""}) == {}
+    assert bytecode.bytecode_for({lite.LOCK: b"{}"}) == {}
     assert "needs Node.js" in capsys.readouterr().out
 
 

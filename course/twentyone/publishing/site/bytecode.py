@@ -5,12 +5,13 @@ file stays beside its bytecode, for tracebacks and for whatever else reads lines
 """
 
 import hashlib
+import os
 import shutil
 import subprocess
 import tempfile
 from pathlib import Path
 
-from twentyone.publishing.site.lite import LOCK, STANDARD_LIBRARY, Files, unzipped
+from twentyone.publishing.site.lite import LOCK, Files, unzipped
 from twentyone.publishing.site.parts import cache_folder
 from twentyone.publishing.wheel import zipped
 from twentyone.support.files import write_atomically
@@ -29,10 +30,9 @@ writeFileSync("bytecode.zip", pyodide.FS.readFile("/bytecode.zip"));
 def bytecode_for(python: Files) -> Files:
     """The bytecode that these files of Pyodide need, by the source's path within its zip or wheel.
 
-    The last result is kept in the cache. Without a Node that works, there is none.
+    The last three results are kept in the cache. Without a Node that works, there is none.
     """
-    key = hashlib.sha256(python[LOCK] + python[STANDARD_LIBRARY]).hexdigest()[:12]
-    kept = cache_folder() / f"bytecode-{key}.zip"
+    kept = cache_folder() / f"bytecode-{_digest_of_sources(python)}.zip"
     if kept.is_file():
         return unzipped(kept.read_bytes())
     print("Compiling Python's start, which takes about half a minute.", flush=True)
@@ -41,10 +41,20 @@ def bytecode_for(python: Files) -> Files:
     except OSError as error:
         print(f"{error}\nThe site will work, but it will take about twice as long to start.")
         return {}
-    for older in cache_folder().glob("bytecode-*.zip"):
+    for older in sorted(cache_folder().glob("bytecode-*.zip"), key=os.path.getmtime)[:-2]:
         older.unlink(missing_ok=True)
     write_atomically(kept, archive)
     return unzipped(archive)
+
+
+def _digest_of_sources(python: Files) -> str:
+    digest = hashlib.sha256()
+    for name, archive in python.items():
+        if name.endswith((".whl", ".zip")):
+            for path, content in unzipped(archive).items():
+                if path.endswith(".py"):
+                    digest.update(path.encode() + content)
+    return digest.hexdigest()[:12]
 
 
 def _compiled(python: Files) -> bytes:

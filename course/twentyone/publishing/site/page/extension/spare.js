@@ -1,7 +1,7 @@
 // One Python is started before it is needed, and the next notebook to be opened takes it.
 
 const SPARE = "Python for the next notebook";
-const SPARE_AFTER = 1000; // milliseconds after the last Python is ready, so as not to slow that one
+const SPARE_AFTER = 3000; // milliseconds of rest, so that its start slows no cell down
 let spare = null; // the promise of its session
 
 function startSpare({ sessions }) {
@@ -22,12 +22,13 @@ function giveSpareTo({ sessionContext }, services) {
       spare = null;
       await handOver(taken, path, name).catch(console.error); // it may have been shut down
     }
-    const mustChoose = await initialize();
-    sessionContext.session?.kernel?.info
-      .then(() => pause(SPARE_AFTER))
-      .then(() => startSpare(services));
-    return mustChoose;
+    return initialize();
   };
+  let timer;
+  sessionContext.statusChanged.connect((_, status) => {
+    clearTimeout(timer);
+    if (status === "idle") timer = setTimeout(startSpare, SPARE_AFTER, services);
+  });
 }
 
 async function handOver(starting, path, name) {
