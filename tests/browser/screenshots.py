@@ -66,7 +66,7 @@ def the_pictures(room):
 def a_failed_check(page, lab):
     lab.write("02_strategies.ipynb", _FIRST_CELL, _WRONG_ANSWER)
     cells = lab.run(page, "02_strategies.ipynb")
-    expect(cells.nth(1).locator(".twentyone-failed table")).to_be_visible()
+    expect(cells.nth(1).locator(".twentyone-failed table").last).to_be_visible()
     expect(cells.nth(1).locator(".jp-InputPrompt")).to_have_text("[2]:")
     save(page, "check")
 

@@ -47,6 +47,7 @@ class Lines:
     def meet_error(self, frame: FrameType, error: BaseException) -> None:
         if (line := self._line()) and self._running[-1].frame is frame:
             line.outcome = f"raises {type(error).__name__}"
+            line.is_stopped = not isinstance(error, Exception | SystemExit)
 
     def leave(self, frame: FrameType, ending: Ending, value: Any) -> None:
         if not self._running or self._running[-1].frame is not frame:

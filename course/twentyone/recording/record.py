@@ -75,6 +75,7 @@ class RanLine:
     test: bool | None = None  # how the test of its `if` or `while` came out
     bound: dict[str, str] = field(default_factory=dict)  # the names that it bound or changed
     outcome: str = ""  # "returns 5", "yields 5" or "raises ValueError"
+    is_stopped: bool = False  # what it raises is the guard's or the check's, to end the run
     is_loop_end: bool = False  # a `for` that found no further item
 
 

@@ -168,7 +168,9 @@ def _says(line: RanLine, told: dict[str, str]) -> str:
     facts += [f"`{name}` becomes `{value}`" for name, value in line.bound.items() if name != "_"]
     told |= line.bound
     is_constructor = line.call is not None and line.call.function.endswith(".__init__")
-    if line.outcome and not (is_constructor and line.outcome == "returns None"):
+    if line.is_stopped:
+        facts.append("the check stops the run here")
+    elif line.outcome and not (is_constructor and line.outcome == "returns None"):
         verb, _, value = line.outcome.partition(" ")
         if verb == "returns" and not re.search(r"\breturn\b|^lambda\b", statement.text):
             verb = "the function ends, and so returns"
@@ -213,5 +215,5 @@ def _what_never_changes(lines: list[RanLine]) -> str:
     if facts:
         return f"{note} In the last {len(later):,} of them, {' and '.join(facts)}."
     if statement.loop == "while" and not names:
-        return f"{note} Its test is always true, and no `break` or `return` was reached."
+        return f"{note} Its test is always true, and no `break` or `return` ended it."
     return note

@@ -23,6 +23,7 @@ from twentyone.recording.watcher import (
     parameters_of,
 )
 from twentyone.support.guard import Screen
+from twentyone.support.whose import author_of
 
 _MOST_ROWS, _MOST_OBJECTS = 8, 30
 _STATES = {"returns": "returned", "yields": "paused", "raises": "failed"}
@@ -228,8 +229,7 @@ class Snapshots:
         return not (inspect.ismodule(value) or inspect.isbuiltin(value))
 
     def _is_library_name(self, name: str, function: FunctionType) -> bool:
-        module = module_name(function.__globals__)
-        return module.startswith("twentyone.") and function.__code__.co_qualname == name
+        return author_of(function) == "course" and function.__code__.co_qualname == name
 
     def _is_drawn_function(self, value: Any) -> bool:
         return inspect.isfunction(value) and self._is_watched(
@@ -237,10 +237,7 @@ class Snapshots:
         )
 
     def _is_drawn_class(self, value: Any) -> bool:
-        """Was it defined where the program's own functions are?"""
-        homes = map(module_name, self.names.namespaces)
-        own = [home for home in homes if not home.startswith("twentyone")]
-        return inspect.isclass(value) and value.__module__ in own
+        return inspect.isclass(value) and author_of(value) == "student"
 
     def _key(self, value: Any) -> str:
         return self._keys.setdefault(id(value), (f"#{len(self._keys) + 1}", value))[0]

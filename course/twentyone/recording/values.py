@@ -13,6 +13,7 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from twentyone.recording.names import closure_of, name_of
+from twentyone.support.whose import author_of
 
 _ATOMS = (bool, int, float, complex, str, bytes, range, Fraction, type(None))
 
@@ -99,7 +100,7 @@ class Names(reprlib.Repr):
             if len(x) > len(items):
                 items.append("…")
             return "{" + ", ".join(items) + "}"
-        if type(x).__module__.startswith("twentyone.") and isinstance(x, tuple):
+        if isinstance(x, tuple) and author_of(x) == "course":
             return str(x)
         if isinstance(x, tuple):
             return type(x).__name__ + self.repr_tuple(x, level)

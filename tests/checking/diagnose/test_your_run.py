@@ -145,6 +145,14 @@ def test_an_endless_loop_shows_what_does_not_change():
     assert "`place` stayed `0`" in words
 
 
+def test_a_run_that_the_check_ends_raises_no_error_of_the_students():
+    verdict = verdict_on(TOTAL, "def add_up(cards):\n    return int(input())", search=True)
+    assert "raises" not in verdict_text(verdict)
+    assert "AskedForInput" not in verdict_text(verdict)
+    source = "def endless_shoe(deal):\n    while True:\n        deal()"
+    assert "the check stops the run here" in shown(verdict_after("endless_shoe", source, True))
+
+
 def test_an_endless_recursion_shows_its_first_calls():
     source = "def add_up(cards):\n    return add_up(cards[1:])"
     assert "none of those had returned" in shown(verdict_on(TOTAL, source, search=True))

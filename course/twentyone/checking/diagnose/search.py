@@ -8,6 +8,7 @@ import ast
 import heapq
 import math
 from collections.abc import Iterator, Mapping, Sequence, Set
+from contextlib import suppress
 from itertools import count, takewhile
 from typing import Any, NamedTuple
 
@@ -97,7 +98,8 @@ def diagnosed(
     try:
         program = rebuilt(exercise, answers, seen)
         if program:
-            seen = with_run(exercise, program, seen, catalogue)
+            with suppress(Exception):  # a run that cannot be shown must not cost the search
+                seen = with_run(exercise, program, seen, catalogue)
         # To mark a bare value would be to give it away.
         if program and (callable(answers[exercise.name]) or _has_a_function(program)):
             is_named = names_a_mistake(exercise, judge(exercise, seen))
