@@ -81,7 +81,7 @@ def handing_procedures_to(later: str, dispatcher: str, exercise: Exercise) -> Ex
                     answer(("f",), frame)
                 except TypeError:
                     raise Unfit(
-                        "Yours can call a primitive, but not a procedure that is written in Scheme.",
+                        "Yours can call a primitive, but not a procedure written in Scheme.",
                         "calls the procedure itself",
                         f"Python cannot call such a procedure. Leave the call to `{dispatcher}`.",
                     ) from None
