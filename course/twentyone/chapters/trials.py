@@ -159,6 +159,18 @@ def the_call() -> str:
     return NOTES[-1].case
 
 
+def counting_calls(what: str, advice: str) -> Process:
+    """For a spy that takes one note at each call. The advice is for a call too many."""
+
+    def process(notes: list[Any], right: int) -> Wrong | None:
+        case = f"the number of calls of {what} is {len(notes)}; it should be {right}."
+        if len(notes) > right:
+            return Wrong(case, mistake="a call too many", advice=advice)
+        return None if len(notes) == right else Wrong(case)
+
+    return process
+
+
 def about(call: str, finding: str | Wrong) -> Wrong:
     """A judge's finding, with the words by which `trying` named its case, for the replay."""
     return Wrong(finding, tried=call) if isinstance(finding, str) else replace(finding, tried=call)
@@ -184,7 +196,7 @@ def by_trials(
 
     def for_half(notes: list[Any], expected: Any) -> Wrong | None:
         fault = process(notes, expected)
-        return fault and replace(fault, credit=0.5)
+        return replace(fault, credit=0.5) if fault else None
 
     def look(answer: Any) -> None:
         first(as_function(answer, *parameters))

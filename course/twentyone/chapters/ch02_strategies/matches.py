@@ -38,7 +38,8 @@ def _rigged_match(test: Callable[..., Any], n: int) -> dict[str, Any]:
     def player(hand: Hand, opponent_up_card: int) -> bool:
         match["first"] = match["first"] or "player"
         up_cards.add(opponent_up_card)
-        match["games"] += hand_total(hand) == hand_up_card(hand)
+        if hand_total(hand) == hand_up_card(hand):  # the hand has one card, so a game has begun
+            match["games"] += 1
         return not _wins_game(match["games"])
 
     def house(hand: Hand, opponent_up_card: int) -> bool:
@@ -99,8 +100,18 @@ def _until_n_wins(player: Strategy, house: Strategy, n: int) -> int:
 
 
 def _plays_in_each_test(player: Strategy, house: Strategy, n: int) -> int:
-    """`if twenty_one(...) == 1` counts a win, and `elif twenty_one(...) == 0` plays once more."""
-    return sum(twenty_one(player, house) or 0 * twenty_one(player, house) for _ in range(n))
+    wins = 0
+    for _ in range(n):
+        if twenty_one(player, house) == 1:
+            wins += 1
+        else:
+            twenty_one(player, house)  # as an `elif twenty_one(...) == 0` does
+    return wins
+
+
+def _counts_nothing(player: Strategy, house: Strategy, n: int) -> int:
+    _wins(player, house, n)
+    return 0
 
 
 def _is_a_rate(match: dict[str, Any]) -> bool:
@@ -159,7 +170,7 @@ TEST_STRATEGY = Exercise(
             "never counts a win",
             "Yours plays every game, and always returns 0. `twenty_one` gives the number 1 when "
             "the player wins. Follow that 1 through your code: does it reach what you return?",
-            like=lambda p, h, n: 0 * _wins(p, h, n),
+            like=_counts_nothing,
         ),
         Mistake(
             "kept in a global",

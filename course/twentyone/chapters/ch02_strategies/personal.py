@@ -33,7 +33,9 @@ class Rule(NamedTuple):
         return f"against an up card {words.get(kind, f'{kind} {a}')}"
 
     def near_misses(self) -> Iterator["Rule"]:
-        for step in (-1, 1) if self.kind != "but" else ():
+        if self.kind == "but":
+            return
+        for step in (-1, 1):
             yield self._replace(a=self.a + step)
             if self.kind == "from":
                 yield self._replace(b=self.b + step)

@@ -5,22 +5,19 @@ from functools import cache
 from typing import Any
 
 from twentyone import strategies
-from twentyone.chapters.trials import Trial, Trials, about
+from twentyone.chapters.trials import Note, Trial, Trials, the_call
 from twentyone.exercises import (
     Exercise,
     Mistake,
     Unfit,
     Wrong,
     as_decision,
-    as_function,
     compare_tables,
     made_by,
     observe_strategy,
-    plain,
     shown,
-    trying,
 )
-from twentyone.game import Hand, hand_total
+from twentyone.game import Hand, Strategy, hand_total
 from twentyone.tabulation.situations import SITUATIONS
 
 _BOUNDARY = "Only the boundary is wrong. Say the rule aloud for a total that is exactly the limit."
@@ -64,67 +61,58 @@ STOP_AT_17 = Exercise(
 )
 
 
-_GIVEN = {
-    always: f"`hits_on_16(strategy)`, with a strategy that always {always}"
-    for always in ("hits", "stays")
-}
+def _fixed_strategies(note: Note) -> dict[str, object]:
+    def always(hits: bool) -> Strategy:
+        def strategy(hand: Hand, opponent_up_card: int) -> bool:
+            note((hand, opponent_up_card))
+            return hits
+
+        return strategy
+
+    return {"always_hit": always(True), "always_stay": always(False)}
 
 
-def _observe_hits_on_16(answer: Any) -> dict[str, Any]:
-    ask, seen = as_function(answer, "strategy"), dict[str, Any]()
-
-    def strategy(hand: Hand, opponent_up_card: int) -> bool:
-        seen.setdefault("asked", {"hand": plain(hand), "against": plain(opponent_up_card)})
-        return always == "hits"
-
-    for always in _GIVEN:
-        trying(_GIVEN[always])
-        seen[f"when it {always}"] = as_decision(ask(strategy), f"{_GIVEN[always]},")
-    return seen
-
-
-def _hand_in_words(hand: Any) -> str:
-    if isinstance(hand, list) and len(hand) == 2:
-        return "up card {} and total {}".format(*map(shown, hand))
-    return shown(hand)
-
-
-def _judge_hits_on_16(seen: dict[str, Any]) -> Wrong | None:
-    if not (complaint := _complaint(seen)):
+def _asks_about(questions: list[Any], right: list[Any]) -> Wrong | None:
+    if not questions:
+        return Wrong("yours never calls the strategy that it is given.")
+    if questions[0] == right:
         return None
-    return about(_GIVEN["stays" if seen["when it stays"] else "hits"], complaint)
+    hand, up_card = questions[0]
+    words = shown(hand)
+    if isinstance(hand, list) and len(hand) == 2:
+        words = f"up card {shown(hand[0])} and total {shown(hand[1])}"
+    return Wrong(
+        f"yours asks about {words}, against {shown(up_card)}; it should ask about a hand with up "
+        "card 6 and total 16, against a 10."
+    )
 
 
-def _complaint(seen: dict[str, Any]) -> str | None:
-    if not (asked := seen.get("asked")):
-        return "Yours never calls the strategy that it is given."
-    if asked != {"hand": [6, 16], "against": 10}:
-        return (
-            f"Yours asks about {_hand_in_words(asked['hand'])}, against {shown(asked['against'])}; "
-            "it should ask about a hand with up card 6 and total 16, against a 10."
-        )
-    if not seen["when it hits"] or seen["when it stays"]:
-        return "Yours asks the right question, but does not return the strategy's answer."
-    return None
-
+_NOT_PASSED_ON = "Yours does not return the strategy's answer."
 
 HITS_ON_16 = Exercise(
     "hits_on_16",
     asks="Write `hits_on_16(strategy)`: what the strategy decides with up card 6 and total 16, "
     "against a 10.",
-    observe=_observe_hits_on_16,
-    judge=_judge_hits_on_16,
+    examples=Trials(
+        [
+            Trial("hits_on_16(always_hit)", True, [[6, 16], 10], _NOT_PASSED_ON),
+            Trial("hits_on_16(always_stay)", False, story=_NOT_PASSED_ON),
+        ],
+        helpers=_fixed_strategies,
+        process=_asks_about,
+        wrap=lambda answer: lambda strategy: as_decision(answer(strategy), the_call()),
+    ),
     mistakes=[
         Mistake(
             "ignores its argument",
             "The parameter `strategy` holds a function. Call that one, whichever it is.",
-            when=lambda seen: "asked" not in seen,
+            when=lambda results: not results.notes,
             example={"strategy(make": "stupid_strategy(make"},
         ),
         Mistake(
             "a number in place of a hand",
             "A strategy expects a hand first. The constructor `make_hand` builds one.",
-            when=lambda seen: isinstance(seen["asked"]["hand"], int),
+            when=lambda results: isinstance(results.notes[0][0], int),
             example={"make_hand(6, 16)": "16"},
         ),
         Mistake(

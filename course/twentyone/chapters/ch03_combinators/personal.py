@@ -58,7 +58,7 @@ def _draw(dice: Dice) -> Variant:
         }
 
     ballots = [(s.hand, s.opponent_up_card, votes(s.hand, s.opponent_up_card)) for s in SITUATIONS]
-    right = tables(lambda given, a, b, c: a + b + (c and given) >= 2)
+    right = tables(lambda given, a, b, c: sum([a, b, c and given]) >= 2)
 
     def judge(seen: dict[str, str]) -> Wrong | None:
         found = (compare_tables(seen[name], right[name], f"`advised({name})`") for name in right)

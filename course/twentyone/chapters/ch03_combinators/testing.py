@@ -18,7 +18,8 @@ def _remembers(a: Strategy, b: Strategy) -> Strategy:
     first: list[bool] = []
 
     def strategy(hand: Any, up: int) -> bool:
-        first.append(first[0] if first else a(hand, up) and b(hand, up))
+        if not first:
+            first.append(a(hand, up) and b(hand, up))
         return first[0]
 
     return strategy

@@ -7,6 +7,7 @@ from typing import Any
 
 from twentyone import strategies
 from twentyone.chapters.ch03_combinators.watching import DOES, SAMPLES
+from twentyone.checking.personal.variants import listed
 from twentyone.exercises import (
     Exercise,
     Mistake,
@@ -72,7 +73,8 @@ def _mind_manners(spies: list[Spy], rule: Rule) -> None:
     if any(len(spy.asked) > 1 for spy in spies):
         remark("Yours can ask one strategy twice. A person would be prompted twice.")
     first = spies[0].hits
-    if len(spies) == 2 and rule([first, True]) == rule([first, False]) and spies[1].asked:
+    is_settled = rule([first, True]) == rule([first, False])
+    if len(spies) == 2 and is_settled and spies[1].asked:
         remark(
             "Yours asks the second strategy even when the first has settled the matter. If the "
             "second is `ask_hit`, a person answers for nothing. `and` and `or` stop early."
@@ -80,8 +82,7 @@ def _mind_manners(spies: list[Spy], rule: Rule) -> None:
 
 
 def _ballot(names: str, votes: Iterable[bool]) -> str:
-    *most, last = (f"`{name}` {DOES[hits]}" for name, hits in zip(names, votes, strict=True))
-    return f"{', '.join(most)} and {last}"
+    return listed((f"`{n}` {DOES[hits]}" for n, hits in zip(names, votes, strict=True)), "and")
 
 
 def _judge_combinator(

@@ -59,6 +59,11 @@ def _shows_decision(texts: list[str]) -> bool:
     return any(set.intersection(*marks[hits]).difference(*marks[not hits]) for hits in marks)
 
 
+def _says_the_opposite(hits: bool, text: str) -> bool:
+    right, opposite = ("hit", "stay") if hits else ("stay", "hit")
+    return opposite in text.lower() and right not in text.lower()
+
+
 def _judge_watch_player(seen: list[list[dict[str, Any]]]) -> Wrong | None:
     def wrong(case: str, mistake: str, advice: str, credit: float = 0) -> Wrong:
         sentence = f"{str(situation).capitalize()}, {case}."
@@ -97,10 +102,10 @@ def _judge_watch_player(seen: list[list[dict[str, Any]]]) -> Wrong | None:
                     "At each decision, print the total and the opponent's up card, in any words.",
                     0.5 if text else 0,
                 )
-        texts = [call["printed"].lower() for call in calls]
-        if [("stay" in text, "hit" not in text) for text in texts] == [(d, d) for d in _DECISIONS]:
+        texts = [call["printed"] for call in calls]
+        if all(map(_says_the_opposite, _DECISIONS, texts)):
             return Wrong('Yours prints "stay" for a hit, and "hit" for a stay.', credit=0.5)
-        if not _shows_decision([call["printed"] for call in calls]):
+        if not _shows_decision(texts):
             return wrong(
                 "what yours prints does not tell whether the strategy hits or stays",
                 "does not show the decision",

@@ -122,7 +122,7 @@ _MAP_CARDS = by_trials(
         Mistake(
             "changes only the first card",
             "The rest of the cards are linked on as they were. They need the same treatment.",
-            like=lambda change, cards: cards and (change(cards[0]), cards[1]),
+            like=lambda change, cards: (change(cards[0]), cards[1]) if cards else None,
         ),
     ],
     hints=[

@@ -44,10 +44,10 @@ def _observe(answer: Any) -> list[Any]:
             raise forgot_to_return(call)
         if tuple(values) != hand:
             remark("Yours changes the list that it is given, which its caller will not expect.")
-        total = 99 if total == math.inf else total if type(total) is int else plain(total)
-        totals.append(
-            22 if sum(hand) > 21 and type(total) in (int, float) and total > 21 else total
-        )
+        if type(total) is not int:
+            total = 99 if total == math.inf else plain(total)  # plain data has no infinity
+        is_bust = sum(hand) > 21 and type(total) in (int, float) and total > 21
+        totals.append(22 if is_bust else total)
     return totals
 
 

@@ -19,12 +19,11 @@ from twentyone.chapters.ch04_cards.parts import (
     in_words,
     observing,
 )
-from twentyone.chapters.trials import about
+from twentyone.chapters.trials import Trial, Trials
 from twentyone.exercises import (
     Exercise,
     Mistake,
     Unfit,
-    Wrong,
     as_function,
     built_on,
     forgot_to_return,
@@ -33,43 +32,33 @@ from twentyone.exercises import (
     trying,
 )
 
-_FACES = [[value, suit] for value in (7, 1, 2, 3, 4, 5, 6, 8, 9, 10) for suit in SUITS]
-
-
-def _observe_cards(parts: Parts) -> list[Any]:
-    """Every card is made before any is read, so cards that share their data show it."""
-    cards, read = [], []
-    for value, suit in _FACES:
-        trying(f"`make_card({value}, {suit!r})`")
-        cards.append(parts.call("make_card", value, suit))
-    for (value, suit), card in zip(_FACES, cards, strict=True):
-        trying(f"`make_card({value}, {suit!r})` and its selectors")
-        read.append(parts.face(card))
-    return read
-
-
-def _judge_cards(read: list[Any]) -> Wrong | None:
-    for face, seen in zip(_FACES, read, strict=True):
-        for selector, right, given in zip(("card_value", "card_suit"), face, seen, strict=True):
-            if given != right:
-                card = f"make_card({face[0]}, {face[1]!r})"
-                return about(
-                    f"`{card}` and its selectors",
-                    f"`{selector}({card})` gives {shown(given)}; it should give {shown(right)}.",
-                )
-    return None
-
+_FACES = [[value, suit] for value in range(1, 11) for suit in SUITS]
+_EVERY_CARD = Trial(  # all are made before any is read, so cards that share their data show it
+    "cards = [make_card(value, suit) for value in range(1, 11) for suit in SUITS]; "
+    "[(card_value(card), card_suit(card)) for card in cards]",
+    [tuple(face) for face in _FACES],
+)
 
 MAKE_CARD = Exercise(
     "make_card",
-    asks="Write `make_card(value, suit)`, and its selectors `card_value` and `card_suit`.",
-    **observing("make_card", CARD_LAYER, _observe_cards),
-    judge=_judge_cards,
+    asks="Write `make_card(value, suit)`, and its selectors `card_value(card)` and "
+    "`card_suit(card)`.",
+    needs=["card_suit", "card_value"],
+    examples=Trials(
+        [
+            Trial("card_value(make_card(7, 'clubs'))", 7),
+            Trial("card_suit(make_card(7, 'clubs'))", "clubs"),
+            Trial("card_value(make_card(10, 'hearts'))", 10),
+            Trial("card_suit(make_card(10, 'hearts'))", "hearts"),
+            Trial("a = make_card(7, 'clubs'); b = make_card(2, 'spades'); card_value(a)", 7),
+            _EVERY_CARD,
+        ]
+    ),
     mistakes=[
         Mistake(
             "selectors swapped",
             "Each selector takes out what the other should. Where did `make_card` put each part?",
-            when=lambda read: read == [[suit, value] for value, suit in _FACES],
+            when=lambda results: results[-1] == [[suit, value] for value, suit in _FACES],
             credit=0.5,
             example=SELECTORS_SWAPPED,
         ),
@@ -77,20 +66,20 @@ MAKE_CARD = Exercise(
             "cards share their data",
             "Every card has become the last one made. Each call of `make_card` must build a new "
             "value, not fill in a global, a class attribute or a default argument.",
-            when=lambda read: read == [_FACES[-1]] * len(_FACES),
+            when=lambda results: results[-1] == [_FACES[-1]] * len(_FACES),
             example="def make_card(value, suit, c=[]):\n    c[:] = value, suit\n    return c",
         ),
         Mistake(
             "a value of two digits",
             "Only the tens come out wrong. Written as text, 10 takes two characters.",
-            when=lambda read: read[:-4] == _FACES[:-4],
+            when=lambda results: results[-1][:-4] == _FACES[:-4],
             credit=0.5,
             example=cards_as("f'{value}{suit}'", "int(card[0])", "card[1:]"),
         ),
         Mistake(
             "text for a number",
             "The value went in as a number, and must come out as one.",
-            when=lambda read: read == [[str(value), suit] for value, suit in _FACES],
+            when=lambda results: results[-1] == [[str(value), suit] for value, suit in _FACES],
             credit=0.5,
             example={"return (value,": "return (str(value),"},
         ),
@@ -114,7 +103,10 @@ MAKE_CARD = Exercise(
         "Fill in the blanks.\n\ndef make_card(value, suit):\n    return (___, ___)\n\n"
         "def card_value(card):\n    return card[___]\n\ndef card_suit(card):\n    return ___",
     ],
-    wrong=["def card_value(value, suit): return value", {"return card[1]": "card[1]"}],
+    wrong=[
+        ("Your `card_value` takes", "def card_value(value, suit): return value"),
+        {"return card[1]": "card[1]"},
+    ],
     right=OTHER_FORMS[:-1],
 )
 

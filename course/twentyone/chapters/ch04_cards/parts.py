@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from twentyone.checking.personal.variants import listed
 from twentyone.exercises import Unfit, as_function, forgot_to_return, plain, printed, shown, trying
 from twentyone.tabulation.situations import a_card
 
@@ -64,8 +65,7 @@ def barrier_remark(things: str) -> str:
 
 def in_words(faces: Iterable[Sequence[Any]]) -> str:
     """'the 7 of hearts and the 5 of clubs'."""
-    words = [f"the {value} of {suit}" for value, suit in faces] or ["no cards"]
-    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+    return listed([f"the {value} of {suit}" for value, suit in faces] or ["no cards"], "and")
 
 
 def against(faces: Iterable[Sequence[Any]], opponent_up_card: int) -> str:

@@ -46,7 +46,11 @@ def _draw(dice: Dice) -> Variant:
     faces = zip(dice.several(range(1, 11), 3), suits, strict=True)
     special = dict(sorted(zip(faces, dice.several(range(20, 31), 3), strict=True)))
     lucky = suits[0]
-    right = _totals(lambda face: special.get(face, face[0] + bonus * (face[1] == lucky)))
+
+    def extra(face: Face) -> int:
+        return bonus if face[1] == lucky else 0
+
+    right = _totals(lambda face: special.get(face, face[0] + extra(face)))
 
     def judge(totals: list[Any]) -> str | None:
         for tried, total, should in zip(_TRIED, totals, right, strict=True):
@@ -68,7 +72,7 @@ def _draw(dice: Dice) -> Variant:
             Mistake(
                 "two rules for one card",
                 f"One of the named cards is of {lucky}. Only its own row counts for it.",
-                when=is_like(lambda f: special.get(f, f[0]) + bonus * (f[1] == lucky)),
+                when=is_like(lambda f: special.get(f, f[0]) + extra(f)),
                 credit=0.5,
             ),
             Mistake(

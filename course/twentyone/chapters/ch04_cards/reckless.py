@@ -68,7 +68,7 @@ def _strategy_over(parts: Parts, name: str, turn: list[_Turn]) -> Callable[[Any,
         spy.insist_on(hand, turn[-1].opponent_up_card)
         try:
             up, total = parts.call("hand_up_card", hand), parts.call("hand_total", hand)
-            return _STRATEGIES[name](up + 0, total + 0, theirs)
+            return _STRATEGIES[name](up + 0, total + 0, theirs)  # `+ 0` fails on any but a number
         except Exception:
             raise Unfit(
                 f"Yours asks its strategy about {shown(hand)}, which the selectors cannot read.",

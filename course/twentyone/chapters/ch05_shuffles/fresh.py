@@ -1,50 +1,48 @@
 """Decks as they come out of the box."""
 
-from functools import partial
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from twentyone import decks
 from twentyone.chapters.ch05_shuffles.decks import as_deck
-from twentyone.exercises import (
-    Exercise,
-    Mistake,
-    as_function,
-    built_on,
-    remark,
-    shown,
-    shown_deck,
-    trying,
-)
+from twentyone.chapters.trials import Trial, Trials, the_call
+from twentyone.exercises import Exercise, Mistake, built_on, remark, shown
 
 _PLAIN = sorted([*range(1, 11)] * 4)
 _WITH_FACES = _PLAIN + [10] * 12
 
 
-def _observe(name: str, answer: Any) -> dict[str, Any]:
-    make = as_function(answer)
-    trying(call := f"`{name}()`")
-    seen = {"first": as_deck(first := make(), call), "again": as_deck(again := make(), call)}
-    if isinstance(first, list) and first is again:
-        remark("Every call gives the very same list, so whoever changes it spoils it for all.")
-    return seen
+def _called_twice(name: str, right: list[int]) -> Trials:
+    return Trials(
+        [Trial(f"{name}()", tuple(right)), Trial(f"first = {name}(); {name}()", tuple(right))],
+        wrap=_giving_decks,
+        explain=_explain,
+    )
 
 
-def _judge(name: str, right: list[int], seen: dict[str, Any]) -> str | None:
-    for call, deck in (
-        (f"`{name}()`", seen["first"]),
-        (f"Called again, `{name}()`", seen["again"]),
-    ):
-        if stray := [card for card in deck if card not in right]:
-            return f"{call} holds {shown(stray[0])}. Every card is a number from 1 to 10."
-        for value in range(1, 11):
-            if deck.count(value) != right.count(value):
-                return (
-                    f"{call} has {len(deck)} cards, and the number of {value}s is "
-                    f"{deck.count(value)}. It should be {right.count(value)} of {len(right)}."
-                )
-        if deck != right:
-            return f"{call} starts {shown_deck(deck[:6])}; a fresh deck is in rising order."
-    return None
+def _giving_decks(make: Any) -> Callable[[], Any]:
+    made: list[Any] = []
+
+    def call() -> Any:
+        as_deck(deck := make(), the_call())
+        if isinstance(deck, list) and any(deck is earlier for earlier in made):
+            remark("Every call gives the very same list, so whoever changes it spoils it for all.")
+        made.append(deck)
+        return deck
+
+    return call
+
+
+def _explain(trial: Trial, deck: Sequence[Any]) -> str:
+    if stray := [card for card in deck if card not in trial.right]:
+        return f"Yours holds {shown(stray[0])}. Every card is a number from 1 to 10."
+    for value in range(1, 11):
+        if deck.count(value) != trial.right.count(value):
+            return (
+                f"Yours has {len(deck)} cards, and the number of {value}s is {deck.count(value)}. "
+                f"It should be {trial.right.count(value)} of {len(trial.right)}."
+            )
+    return ""
 
 
 def _common_mistakes(name: str, right: list[int]) -> list[Mistake]:
@@ -54,14 +52,14 @@ def _common_mistakes(name: str, right: list[int]) -> list[Mistake]:
             "lists inside the deck",
             "A deck is one flat sequence of numbers. `append` adds its argument as one item; "
             "`extend` and `+` add each of its items.",
-            when=lambda seen: any(isinstance(card, list) for card in seen["first"]),
+            when=lambda made: any(isinstance(card, list) for card in made[0]),
             example={"return ": "return [1], "},
         ),
         Mistake(
             "grows with every call",
             "The cards are added to a list that outlives the call. Start a new one each time.",
-            when=lambda seen: (
-                seen["first"] and seen["again"][len(seen["first"]) :] in (right, faces or right)
+            when=lambda made: (
+                made[0] and made[1][len(made[0]) :] in (2 * right, 2 * (faces or right))
             ),
             credit=0.5,
             example=f"def {name}(kept=[]):\n    kept += {right}\n    return kept",
@@ -69,16 +67,14 @@ def _common_mistakes(name: str, right: list[int]) -> list[Mistake]:
         Mistake(
             "out of order",
             "The right cards, but a fresh deck has all the 1s first, then all the 2s, and so on.",
-            when=lambda seen: sorted(seen["first"]) == sorted(seen["again"]) == right,
+            when=lambda made: sorted(made[0]) == sorted(made[1]) == right,
             credit=0.75,
             example=f"def {name}(): return sorted({right})[::-1]",
         ),
         Mistake(
             "off by one",
             "`range(a, b)` starts at `a` and stops before `b`; `range(b)` starts at 0.",
-            when=lambda seen: any(
-                seen["first"] == sorted([*values] * 4) + faces for values in slips
-            ),
+            when=lambda made: any(made[0] == sorted([*values] * 4) + faces for values in slips),
             credit=0.5,
             example=f"def {name}(): return sorted({_PLAIN[:36] + faces})",
         ),
@@ -89,8 +85,7 @@ FRESH_DECK = Exercise(
     "fresh_deck",
     asks="Write `fresh_deck()`: 40 cards in order, four each of the values 1 to 10.",
     library=[decks.fresh_deck],
-    observe=partial(_observe, "fresh_deck"),
-    judge=partial(_judge, "fresh_deck", _PLAIN),
+    examples=_called_twice("fresh_deck", _PLAIN),
     mistakes=[
         *_common_mistakes("fresh_deck", _PLAIN),
         Mistake(
@@ -123,23 +118,20 @@ FRESH_DECK_WITH_FACES = Exercise(
     "fresh_deck_with_faces",
     asks="Write `fresh_deck_with_faces()`: 52 cards in order, with jacks, queens and kings as 10s.",
     library=[decks.fresh_deck_with_faces],
-    observe=partial(_observe, "fresh_deck_with_faces"),
-    judge=partial(_judge, "fresh_deck_with_faces", _WITH_FACES),
+    examples=_called_twice("fresh_deck_with_faces", _WITH_FACES),
     mistakes=[
         *_common_mistakes("fresh_deck_with_faces", _WITH_FACES),
         Mistake(
             "face cards by name or rank",
             "A deck holds what its cards are worth, and a jack, a queen and a king are worth 10.",
-            when=lambda seen: (
-                seen["first"][:40] == _PLAIN and len(set(seen["first"][40:]) - set(_PLAIN)) == 3
-            ),
+            when=lambda made: made[0][:40] == _PLAIN and len(set(made[0][40:]) - set(_PLAIN)) == 3,
             credit=0.5,
             example={"(10,) * 12": "(11, 12, 13) * 4"},
         ),
         Mistake(
             "wrong number of tens",
             "Each of the four suits has a ten, a jack, a queen and a king.",
-            when=lambda seen: [card for card in seen["first"] if card != 10] == _PLAIN[:36],
+            when=lambda made: [card for card in made[0] if card != 10] == _PLAIN[:36],
             credit=0.5,
             example={"* 12": "* 3"},
         ),

@@ -76,13 +76,13 @@ def _varies(large: list[list[int]]) -> bool:
 def _stops_with_a_half(size: int, deck: list[int]) -> bool:
     """Does the deck hold all of one half and the start of the other, each in order?"""
     top, bottom = halves(_numbered(size))
-    kept = sorted(deck, key=len(top).__lt__)
+    kept = sorted(deck, key=lambda card: card > len(top))
     return kept in (top + bottom[: len(deck) - len(top)], top[: len(deck) - len(bottom)] + bottom)
 
 
 def _interleaves(deck: list[int], middle: int) -> bool:
     """Are the cards up to `middle` still in order, and the others too?"""
-    return sorted(deck, key=middle.__lt__) == _numbered(len(deck))
+    return sorted(deck, key=lambda card: card > middle) == _numbered(len(deck))
 
 
 def _wrong_order(size: int, deck: list[int], large: list[list[int]]) -> str | Wrong | None:
@@ -119,7 +119,7 @@ def _wrong_order(size: int, deck: list[int], large: list[list[int]]) -> str | Wr
 def _packets(deck: list[int]) -> list[int]:
     """The sizes of the packets, but for the last, which is the rest of a half."""
     middle = (len(deck) + 1) // 2
-    return [len(list(run)) for _, run in groupby(deck, middle.__lt__)][:-1]
+    return [len(list(run)) for _, run in groupby(deck, lambda card: card > middle)][:-1]
 
 
 def _wrong_packets(large: list[list[int]]) -> Wrong | None:

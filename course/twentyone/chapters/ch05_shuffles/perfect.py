@@ -5,19 +5,9 @@ from itertools import chain, zip_longest
 from typing import Any
 
 from twentyone import decks
-from twentyone.chapters.ch05_shuffles.decks import (
-    Kind,
-    as_deck,
-    insist_unchanged,
-    on_either_kind,
-)
+from twentyone.chapters.ch05_shuffles.decks import Kind, as_deck, insist_unchanged, on_either_kind
 from twentyone.chapters.trials import Trial, Trials, the_call
-from twentyone.exercises import (
-    Exercise,
-    Mistake,
-    Unfit,
-    built_on,
-)
+from twentyone.exercises import Exercise, Mistake, Unfit, built_on
 
 _DECKS = [
     *(tuple(range(1, size + 1)) for size in (4, 6, 5, 3, 2, 1, 0, 52)),

@@ -159,7 +159,7 @@ TWENTY_ONE_FINITE = Exercise(
             "One card is too few for the deal, so the deck has run out. The rest of a deck that "
             "has run out is empty, or the next game would start on the same card.",
             when=_returns(
-                lambda game, result, rest: (result, rest, len(rest)) == (1, game.deck, 1)
+                lambda game, result, rest: result == 1 and rest == game.deck and len(rest) == 1
             ),
             credit=0.5,
             example={"return 1, ()": "return 1, deck"},

@@ -32,7 +32,8 @@ class _Turn(NamedTuple):
 
     @property
     def right(self) -> list[Any]:
-        return [self.final_total and [_UP_CARD, self.final_total], self.rest]
+        hand = None if self.final_total is None else [_UP_CARD, self.final_total]
+        return [hand, self.rest]
 
     def complaint(self, seen: dict[str, Any]) -> str | None:
         hand, rest = seen["pair"]

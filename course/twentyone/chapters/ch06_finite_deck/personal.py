@@ -26,9 +26,10 @@ def _observe(answer: Any) -> dict[str, Any]:
         hand, deck = play_hand_finite(stop_at(_PLAYER), make_new_hand(player), house, deck[2:])
         if hand:
             facts.append(hand_total(hand))
-            stop = _HOUSE if hand_total(hand) <= 21 else 0
+            stop = _HOUSE if hand_total(hand) <= 21 else 0  # after a bust it takes no card
             hand, deck = play_hand_finite(stop_at(stop), make_new_hand(house), player, deck)
-            facts += [hand_total(hand)] if hand else []
+            if hand:
+                facts.append(hand_total(hand))
     return {"facts": facts, "left": len(deck)}
 
 

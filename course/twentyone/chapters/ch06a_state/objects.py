@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from itertools import cycle
 from typing import Any
 
-from twentyone.chapters.trials import Note, Trial, by_trials, shown_steadily
-from twentyone.exercises import Mistake, Unfit, Wrong, built_on, made_by, trying
+from twentyone.chapters.trials import Note, Trial, by_trials, counting_calls, shown_steadily
+from twentyone.exercises import Mistake, Unfit, built_on, made_by, trying
 from twentyone.game import Deal, Strategy, make_hand
 from twentyone.strategies import stop_at, test_strategy
 
@@ -29,21 +29,11 @@ def _helpers(note: Note) -> dict[str, object]:
     }
 
 
-def _calls(what: str, advice: str) -> Callable[[list[str], int], Wrong | None]:
-    def process(notes: list[str], right: int) -> Wrong | None:
-        case = f"the number of calls of {what} is {len(notes)}; it should be {right}."
-        if len(notes) > right:
-            return Wrong(case, mistake="a call too many", advice=advice)
-        return None if len(notes) == right else Wrong(case)
-
-    return process
-
-
 def _returns_two_functions(call: str, argument: object) -> Callable[[Any], None]:
     def insist(answer: Any) -> None:
         trying(call)
         pair = answer(argument)
-        if not (isinstance(pair, tuple | list) and list(map(callable, pair)) == [True, True]):
+        if not (isinstance(pair, tuple | list) and len(pair) == 2 and all(map(callable, pair))):
             raise Unfit(
                 f"{call} returns {shown_steadily(pair)}; it should return a pair of functions.",
                 "not a pair of functions",
@@ -199,7 +189,9 @@ MAKE_MONITORED = by_trials(
         Trial(f"strategy, _ = make_monitored(lambda hand, card: card == 7); {_STAY}", True),
     ],
     helpers=_helpers,
-    process=_calls("`stop_at(17)`", "Ask once for each question, and keep the answer in a name."),
+    process=counting_calls(
+        "`stop_at(17)`", "Ask once for each question, and keep the answer in a name."
+    ),
     first=_returns_two_functions("`make_monitored(stop_at(17))`", stop_at(17)),
     asks="Write `make_monitored(strategy)`: the same strategy, and a function that reports how "
     "often it was asked and how often it hit.",
@@ -220,7 +212,8 @@ def _never_forgets(deal: Deal) -> tuple[Deal, Deal]:
     seen: list[int] = []
 
     def peek() -> int:
-        seen[:] = seen or [deal()]
+        if not seen:
+            seen.append(deal())
         return seen[0]
 
     return lambda: seen[0] if seen else deal(), peek
@@ -238,7 +231,9 @@ MAKE_PEEKING = by_trials(
         Trial(_PEEKS + "peek(); other, _ = make_peeking(make_shoe([5])); other(), draw()", (5, 9)),
     ],
     helpers=_helpers,
-    process=_calls("the shoe", "Take a card from the shoe only when somebody asks to see it."),
+    process=counting_calls(
+        "the shoe", "Take a card from the shoe only when somebody asks to see it."
+    ),
     first=_returns_two_functions("`make_peeking(make_shoe([9, 4]))`", make_shoe([9, 4])),
     asks="Write `make_peeking(deal)`: a function that draws the next card, and one that shows it.",
     points=2,

@@ -74,10 +74,11 @@ def close(a: float, b: float) -> bool:
 
 def limited(strategy: Strategy, questions: int, advice: str) -> Strategy:
     """The strategy, until it has been asked too often: slowness is judged by count, not clock."""
-    left = iter(range(questions, 0, -1))
+    # `odds` cannot see into an iterator, and so does not refuse this as a strategy with state.
+    numbers = iter(range(questions))
 
     def asked(hand: Hand, opponent_up_card: int) -> bool:
-        if not next(left, 0):
+        if next(numbers, None) is None:
             case = f"Yours asks one strategy over {questions:,} questions."
             raise Unfit(case, "works the same hand out again", advice)
         return strategy(hand, opponent_up_card)

@@ -1,101 +1,74 @@
 """Memoisation, judged by a spy that counts the calls which get through to it."""
 
 from collections.abc import Callable
-from inspect import signature
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
 
-from twentyone.exercises import Exercise, Mistake, Unfit, made_by, plain, shown, trying
+from twentyone.chapters.trials import Note, Results, Trial, Trials, counting_calls
+from twentyone.exercises import Exercise, Mistake, Unfit, made_by, plain, shown
+from twentyone.tabulation.probe import accepts
 
-Seen = list[dict[str, Any]]  # for each call, its "result", and how many "runs" of the spy it took
-
-
-class _Call(NamedTuple):
-    name: str
-    arguments: tuple[int, ...]
-
-    def __str__(self) -> str:
-        return f"`{self.name}({', '.join(map(str, self.arguments))})`"
-
-    def result(self) -> int:
-        return {"f": 10, "g": 100}[self.name] * self.arguments[0] + sum(self.arguments[1:])
-
-
-_CALLS = [
-    *(_Call("f", each) for each in [(3,), (3,), (4,), (3,), (3, 4), (4, 3), (3, 4)]),
-    _Call("g", (3,)),
-    *(_Call("f", each) for each in [(3,), (0,), (0,)]),
+# No two trials share an argument, so a table that outlives a trial cannot disturb the next.
+_TRIALS = [
+    Trial("f = memoize(abs); f(-3)", 3, 1),
+    Trial("f = memoize(abs); f(-4), f(-4)", (4, 4), 1),
+    Trial("f = memoize(abs); f(-5), f(-6), f(-5)", (5, 6, 5), 2),
+    Trial("f = memoize(pow); f(2, 3), f(3, 2), f(2, 2), f(2, 3)", (8, 9, 4, 8), 3),
+    Trial("f = memoize(abs); f(0), f(0)", (0, 0), 1),
+    Trial("f = memoize(abs); g = memoize(str); f(-7), g(-7), f(-7)", (7, "-7", 7), 2),
 ]
+_RIGHT = [plain(trial.right) for trial in _TRIALS]
 
 
-def _story(step: int) -> str:
-    call, earlier = _CALLS[step], [str(call) for call in _CALLS[:step]]
-    after = f", after {', '.join(earlier)}" if earlier else ""
-    return f"With {'`f` and `g`' if call.name == 'g' else '`f`'} memoised{after}: {call}"
-
-
-def _observe(answer: Any) -> Seen:
-    runs: list[str] = []
-
-    def memoised(name: str) -> Any:
-        def spy(first: int | None = None, second: int = 0) -> int:
-            runs.append(name)
-            if first is None:
-                raise Unfit("Yours calls the function with no arguments.")
-            if isinstance(first, tuple):
-                raise Unfit(
-                    f"Yours hands the function the tuple {shown(first)} as one argument.",
-                    "arguments not spread out",
-                    "A star in a `def` gathers the arguments into a tuple. "
-                    "A star in a call spreads them out again.",
-                )
-            return _Call(name, (first, second)).result()
-
-        made = made_by(answer, "memoize", {"function": spy}, ("argument",))
-        if hasattr(made, "cache_info"):
-            raise Unfit("Yours hands the work to `functools`. This once, write your own.")
-        try:
-            signature(made, follow_wrapped=False).bind(3, 4)
-        except TypeError:
+def _spy(function: Callable[..., Any], note: Note) -> Callable[..., Any]:
+    def spy(*arguments: Any) -> Any:
+        if not arguments:
+            raise Unfit("Yours calls the function with no arguments.")
+        if isinstance(arguments[0], tuple):
             raise Unfit(
-                "What your `memoize` returns takes one argument; it should take any number.",
-                "one argument only",
-                "A parameter with a star before it gathers all the arguments into one tuple.",
-            ) from None
-        return made
+                f"Yours hands the function the tuple {shown(arguments[0])} as one argument.",
+                "arguments not spread out",
+                "A star in a `def` gathers the arguments into a tuple. "
+                "A star in a call spreads them out again.",
+            )
+        note(arguments)
+        return function(*arguments)
 
-    functions, seen = {name: memoised(name) for name in "fg"}, []
-    for step, call in enumerate(_CALLS):
-        trying(_story(step))
-        runs.clear()
-        seen.append({"result": plain(functions[call.name](*call.arguments)), "runs": len(runs)})
-    return seen
+    return spy
 
 
-def _filed_under(key: Callable[[_Call], object], only_last: bool = False) -> Seen:
-    """What is seen of an answer that files each result under this key."""
-    known: dict[object, int] = {}
-    seen = []
-    for call in _CALLS:
-        is_new = (place := key(call)) not in known
-        if is_new and only_last:
-            known.clear()
-        seen.append({"result": known.setdefault(place, call.result()), "runs": int(is_new)})
-    return seen
+def _look_at_what_it_makes(memoize: Any) -> None:
+    made = made_by(
+        memoize, "memoize", {"function": _spy(abs, lambda arguments: None)}, ["argument"]
+    )
+    if hasattr(made, "cache_info"):
+        raise Unfit("Yours hands the work to `functools`. This once, write your own.")
+    if not accepts(made, 2):
+        raise Unfit(
+            "What your `memoize` returns takes one argument; it should take any number.",
+            "one argument only",
+            "A parameter with a star before it gathers all the arguments into one tuple.",
+        )
 
 
-_RIGHT = _filed_under(lambda call: call)
+def _memoize(function: Any, only_last: bool = False, forgets_0: bool = False) -> Any:
+    """Each further argument makes one mistake."""
+    known: dict[object, Any] = {}
+
+    def remembering(*arguments: Any) -> Any:
+        if arguments not in known or (forgets_0 and known[arguments] == 0):
+            if only_last:
+                known.clear()
+            known[arguments] = function(*arguments)
+        return known[arguments]
+
+    return remembering
 
 
-def _judge(seen: Seen) -> str | None:
-    for step, (call, yours, right) in enumerate(zip(_CALLS, seen, _RIGHT, strict=True)):
-        story = _story(step)
-        if yours["result"] != call.result():
-            return f"{story} gives {shown(yours['result'])}; it should give `{call.result()}`."
-        if yours != right and right["runs"]:
-            return f"{story} runs the function {yours['runs']} times; it should run it once."
-        if yours != right:
-            return f"{story} runs the function again; it should remember."
-    return None
+def _computes_twice(results: Results) -> bool:
+    """The first `f(-4)` runs the function twice, and the second runs it once at most."""
+    runs = results.notes.count
+    return results == _RIGHT and runs([-3]) == 2 and runs([-4]) in (2, 3)
 
 
 MEMOIZE = Exercise(
@@ -103,16 +76,17 @@ MEMOIZE = Exercise(
     asks="Write `memoize(function)`, which returns a function with the same results that never "
     "works one out twice.",
     points=2,
-    observe=_observe,
-    judge=_judge,
+    examples=Trials(
+        _TRIALS,
+        helpers=lambda note: {each.__name__: _spy(each, note) for each in (abs, pow, str)},
+        process=counting_calls("the original function", "Look in the table first."),
+        first=_look_at_what_it_makes,
+    ),
     mistakes=[
         Mistake(
             "computes twice",
             "Call the function once, keep its result, and return what you kept.",
-            when=lambda seen: any(
-                seen == [call | {"runs": 2 if call["runs"] else again} for call in _RIGHT]
-                for again in (0, 1)
-            ),
+            when=_computes_twice,
             credit=0.5,
             example={"return known[arguments]": "return function(*arguments)"},
         ),
@@ -125,7 +99,7 @@ MEMOIZE = Exercise(
         Mistake(
             "remembers only the last call",
             "Keep every result, in a dictionary, and not only the latest.",
-            when=lambda seen: seen == _filed_under(lambda call: call, only_last=True),
+            like=partial(_memoize, only_last=True),
             credit=0.5,
             example={"known[arguments] =": "known.clear(); known[arguments] ="},
         ),
@@ -133,14 +107,14 @@ MEMOIZE = Exercise(
             "one table for all functions",
             "Two memoised functions share their memory. Each call of `memoize` should make a "
             "table of its own: not a global, and not a default argument.",
-            when=lambda seen: seen == _filed_under(lambda call: call.arguments),
+            when=lambda results: results == [*_RIGHT[:-1], [7, 7, 7]],
             credit=0.5,
             example={"known = {}": "known = globals().setdefault('table', {})"},
         ),
         Mistake(
             "forgets a result of 0",
             "A remembered 0 counts as false. Ask whether the arguments are `in` the table.",
-            when=lambda seen: seen == _filed_under(lambda c: c if c.result() else object()),
+            like=partial(_memoize, forgets_0=True),
             credit=0.75,
             example={"arguments not in known": "not known.get(arguments)"},
         ),

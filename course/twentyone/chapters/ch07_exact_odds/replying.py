@@ -39,14 +39,22 @@ _ENDINGS: list[Distribution] = [
 
 
 def _best_from_each_total(
-    house: Distribution, plays_on: bool = True, tie: int = 0, cards: range = CARDS, out_of: int = 10
+    house: Distribution,
+    plays_on: bool = True,
+    wins_ties: bool = False,
+    cards: range = CARDS,
+    out_of: int = 10,
+    counts_busts: bool = True,
 ) -> dict[int, float]:
-    """Each further argument makes one mistake. `out_of=0` counts only the cards that fit."""
-    stay = {t: winning_chance({t: 1}, house) + tie * house.get(t, 0) for t in _TOTALS}
+    """Each further argument makes one mistake."""
+    ties = house if wins_ties else {}
+    stay = {total: winning_chance({total: 1}, house) + ties.get(total, 0) for total in _TOTALS}
     best: dict[int, float] = {}
     for total in _TOTALS:
-        after = [(best if plays_on else stay).get(total + card, 0) for card in cards]
-        best[total] = max(stay[total], sum(after) / (out_of or len(after[: 21 - total]) or 1))
+        worth = best if plays_on else stay
+        after = [worth[total + card] for card in cards if total + card <= 21]
+        hit = sum(after) / (out_of if counts_busts else max(len(after), 1))
+        best[total] = max(stay[total], hit)
     return best
 
 
@@ -67,7 +75,7 @@ class _LimitedTotals(dict[int, float]):
         return super().__iter__()
 
     def items(self) -> Any:
-        iter(self)
+        iter(self)  # which counts as a reading
         return super().items()
 
 
@@ -122,9 +130,9 @@ BEST_CHANCES = Exercise(
             "busts left out of the average",
             "A card that busts the hand is as likely as any other, so it counts in the average.",
             0,
-            out_of=0,
+            counts_busts=False,
         ),
-        _like("ties go to the player", TIES, tie=1),
+        _like("ties go to the player", TIES, wins_ties=True),
         *(_like("a card left out", ALL_TEN, cards=CARDS[:-1], out_of=n) for n in (9, 10)),
         Mistake(
             "looks up a bust",

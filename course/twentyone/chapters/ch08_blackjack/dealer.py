@@ -6,12 +6,7 @@ from itertools import product
 from typing import Any
 
 from twentyone.chapters.trials import Trial, Trials, the_call
-from twentyone.exercises import (
-    Exercise,
-    Mistake,
-    as_decision,
-    made_by,
-)
+from twentyone.exercises import Exercise, Mistake, as_decision, made_by
 
 Cards = tuple[int, ...]
 Draws = Callable[[Cards], bool]
@@ -28,7 +23,7 @@ def points(cards: Cards) -> int:
 
 
 def _is_soft_17(cards: Cards) -> bool:
-    return points(cards) == 17 > sum(cards)
+    return points(cards) == 17 and sum(cards) < 17
 
 
 def _dealer(hits_soft_17: bool, special: Draws = _is_soft_17) -> Draws:

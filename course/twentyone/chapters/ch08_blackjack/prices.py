@@ -4,10 +4,7 @@ from typing import Any
 
 from twentyone import blackjack
 from twentyone.chapters.trials import Trial, Trials
-from twentyone.exercises import (
-    Exercise,
-    Mistake,
-)
+from twentyone.exercises import Exercise, Mistake
 
 _USUAL, _STINGY = "Rules(decks=None)", "Rules(decks=None, natural_pays=1.2)"
 _COSTS = {

@@ -15,10 +15,7 @@ from twentyone.chapters.ch08_blackjack.dealer import (
     points,
 )
 from twentyone.chapters.trials import Trial, Trials
-from twentyone.exercises import (
-    Exercise,
-    Mistake,
-)
+from twentyone.exercises import Exercise, Mistake
 
 Outcomes = Mapping[int, float]
 

@@ -7,7 +7,7 @@ from twentyone.exercises import Exercise, Mistake, made_by
 
 
 def _counting(low: Sequence[int], high: Sequence[int]) -> Callable[[Sequence[int]], int]:
-    return lambda cards: sum((card in low) - (card in high) for card in cards)
+    return lambda cards: sum(card in low for card in cards) - sum(card in high for card in cards)
 
 
 _LOW, _HIGH = range(2, 7), (1, 10)

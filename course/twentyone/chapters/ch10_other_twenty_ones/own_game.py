@@ -93,7 +93,10 @@ def _plain_game(player: Strategy, banker: Strategy, rng: Random) -> int:
         return total
 
     mine = draw(player)
-    return 1 if mine <= 21 and not mine <= draw(banker) <= 21 else -1
+    if mine > 21:
+        return -1
+    theirs = draw(banker)
+    return 1 if theirs > 21 or mine > theirs else -1
 
 
 def _judge(seen: dict[str, Any]) -> Wrong | None:

@@ -41,7 +41,7 @@ def _observe(strategy: Any, who: str) -> str:
     letters = []
     for case in _cases():
         trying(call := f"{case.words}, {who}")
-        hits = as_decision(strategy(case.hand, 0), f"H{call[1:]}")
+        hits = as_decision(strategy(case.hand, 0), call.capitalize())
         letters.append("H" if hits else "S")
     return "".join(letters)
 

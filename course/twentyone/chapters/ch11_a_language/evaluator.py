@@ -313,6 +313,11 @@ def _lambda_with(extend: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]
     )
 
 
+def _written_into(frame: dict[str, Any], env: dict[str, Any]) -> dict[str, Any]:
+    env.update(frame)
+    return env
+
+
 EVALUATE_LAMBDA = _special_form(
     "evaluate_lambda",
     [
@@ -338,7 +343,7 @@ EVALUATE_LAMBDA = _special_form(
             "writes into the old environment",
             "Yours binds the parameters in `env` itself, so they outlive the call and replace "
             "what was there. Each call needs a new frame.",
-            like=_lambda_with(lambda frame, env: env.update(frame) or env),
+            like=_lambda_with(_written_into),
             credit=0.5,
         ),
         Mistake(

@@ -15,7 +15,7 @@ def _condition(totals: range, rule: napkins.Rule) -> tuple[object, ...]:
         "but": [("!=", "opponent", a), ("!=", "opponent", b)],
     }
     between = [(">=", "total", totals[0]), ("<=", "total", totals[-1])]
-    return ("and", *(between if totals[1:] else [("==", "total", totals[0])]), *against[kind])
+    return ("and", *(between if len(totals) > 1 else [("==", "total", totals[0])]), *against[kind])
 
 
 def _draw(dice: Dice) -> Variant:

@@ -162,10 +162,15 @@ class Examples:
                     # A wrong result that came earlier is simpler, and is the one to tell.
                     if all(map(self.is_right, self.turns, records)):
                         if isinstance(error, TypeError):
-                            insist_on_parameters(answer, self.asked.name, self.asked.asks)
+                            self._insist_on_parameters(answers)
                         raise
                     records += [None] * (end - len(records))
         return records
+
+    def _insist_on_parameters(self, answers: Mapping[str, Any]) -> None:
+        for name, answer in answers.items():
+            whose = "Yours" if name == self.asked.name else f"Your `{name}`"
+            insist_on_parameters(answer, name, self.asked.asks, whose)
 
     def _by_name(self, *answers: Any) -> dict[str, Any]:
         return dict(zip((self.asked.name, *self.asked.needs), answers, strict=True))
@@ -305,12 +310,12 @@ class Examples:
         return [_result(turn.example, record) for turn, record in turns if _expects(turn.example)]
 
 
-def insist_on_parameters(answer: Any, name: str, asks: str) -> None:
+def insist_on_parameters(answer: Any, name: str, asks: str, whose: str = "Yours") -> None:
     """Raise Unfit if the answer does not take the parameters that `asks` gives it."""
     found = re.search(rf"`{name}\(([\w, ]*)\)`", asks)
     parameters = re.findall(r"\w+", found[1]) if found else []
     if found and all(parameter.isidentifier() for parameter in parameters):
-        as_function(answer, *parameters)
+        as_function(answer, *parameters, what=whose)
 
 
 def run(example: Example, names: dict[str, Any]) -> Any:

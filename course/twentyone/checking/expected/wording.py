@@ -11,6 +11,7 @@ from twentyone.checking.expected.values import written
 
 _LONGEST_IN_A_SENTENCE = 250  # characters of code
 _MOST_LINES = 12  # of printed text
+_STARTS_A_BLOCK = re.compile(r"(async|class|def|for|if|try|while|with)\b")
 
 
 def in_words(before: Sequence[Example], example: Example) -> tuple[str, str]:
@@ -32,9 +33,9 @@ def in_words(before: Sequence[Example], example: Example) -> tuple[str, str]:
 
 def _is_short_line(source: str) -> bool:
     """Can it be joined to others by semicolons?"""
-    if any(sign in source for sign in "\n#`"):
+    if "\n" in source or "#" in source or "`" in source:
         return False
-    return not re.match(r"(async|class|def|for|if|try|while|with)\b", source)
+    return not _STARTS_A_BLOCK.match(source)
 
 
 def _to_paste(example: Example) -> str:
