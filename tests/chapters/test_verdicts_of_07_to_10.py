@@ -57,3 +57,28 @@ def test_the_checks_own_function_is_no_answer(name, module, reference, use):
     verdict = verdict_after(name, f"{imported}\n{use.format(name)}")
     assert verdict.score == 0
     assert "library" in verdict.message
+
+
+@pytest.mark.parametrize(
+    ("key", "passes"),
+    [
+        ("function, arguments", True),
+        ("function, str(arguments)", True),
+        ("function, arguments[0]", False),
+        ("function, arguments[-1]", False),
+        ("function, sum(arguments)", False),
+        ("function, frozenset(arguments)", False),
+        ("arguments", False),
+    ],
+)
+def test_one_table_for_all_will_do_if_its_keys_tell_all_calls_apart(key, passes):
+    answer = (
+        "table = {}\n"
+        "def memoize(function):\n"
+        "    def remembering(*arguments):\n"
+        f"        if (key := ({key})) not in table:\n"
+        "            table[key] = function(*arguments)\n"
+        "        return table[key]\n"
+        "    return remembering"
+    )
+    assert verdict_after("memoize", answer).passed == passes

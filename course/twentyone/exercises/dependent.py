@@ -8,6 +8,7 @@ from typing import Any
 from twentyone.checking.exercise import Exercise, Mistake, varied
 from twentyone.checking.observing import BUILT_ON, Unfit, remark
 from twentyone.checking.verdict import Wrong
+from twentyone.support.whose import author_of
 
 Functions = Mapping[str, Callable[..., Any]]
 
@@ -85,7 +86,7 @@ def _namespace_of(*answers: Any) -> dict[str, Any]:
     """Where the student's functions look up one another."""
     for answer in answers:
         namespace: dict[str, Any] = getattr(answer, "__globals__", {})
-        if namespace and not str(namespace.get("__name__")).startswith("twentyone."):
+        if namespace and author_of(answer) != "course":
             return namespace
     return {}
 

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from twentyone.cards import best_of, possible_totals
-from twentyone.exercises import Exercise, Mistake, as_decision, as_function, made_by, trying
+from twentyone.exercises import Exercise, Mistake, Wrong, as_decision, as_function, made_by, trying
 
 _LIMITS = (14, 9, 19)
 
@@ -50,11 +50,11 @@ def _letters(rule: Rule) -> str:
     return "".join("H" if rule(case.hand.total, case.lowest) else "S" for case in _cases())
 
 
-def _compare(seen: str, rule: Rule, who: str) -> str | None:
+def _compare(seen: str, rule: Rule, who: str) -> Wrong | None:
     for case, got, right in zip(_cases(), seen, _letters(rule), strict=True):
         if got != right:
             does = "hits; it should stay" if got == "H" else "stays; it should hit"
-            return f"{case.words.capitalize()}, {who} {does}."
+            return Wrong(f"{case.words.capitalize()}, {who} {does}.", tried=f"{case.words}, {who}")
     return None
 
 
@@ -67,7 +67,7 @@ def _observe_soft_below(answer: Any) -> dict[str, str]:
     return {call: _observe(strategy, f"your {call}") for call, strategy in made.items()}
 
 
-def _judge_soft_below(seen: dict[str, str]) -> str | None:
+def _judge_soft_below(seen: dict[str, str]) -> Wrong | None:
     calls = {f"`soft_below({n})`": _lowest_below(n) for n in _LIMITS}
     return next(filter(None, (_compare(seen[c], r, f"your {c}") for c, r in calls.items())), None)
 

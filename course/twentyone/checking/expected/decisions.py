@@ -24,6 +24,7 @@ from twentyone.checking.observing import (
 from twentyone.checking.verdict import Wrong
 from twentyone.game import Strategy
 from twentyone.support.errors import UserError
+from twentyone.support.whose import author_of
 from twentyone.tabulation.chart import chart, minds_up_card
 from twentyone.tabulation.situations import SITUATIONS, Situation, a_card, decisions
 
@@ -74,7 +75,7 @@ class _WatchedHand(tuple[int, int]):
 
 
 def _mind_barrier() -> None:
-    if not sys._getframe(2).f_globals.get("__name__", "").startswith("twentyone."):
+    if author_of(sys._getframe(2)) != "course":
         remark(
             "Yours reaches inside the hand, through the abstraction barrier. Ask `hand_total` and "
             "`hand_up_card`, and it will still work when chapter 4 changes what a hand is."
