@@ -76,9 +76,10 @@ def _checking_names(cls: type[_T]) -> type[_T]:
     def checked(self: _T, *unnamed: Any, **given: Any) -> None:
         if unnamed:
             raise UserError("Give each rule by its name, as in Rules(decks=6).")
-        for name in given.keys() - names:
-            near = get_close_matches(name, names, n=1) or names
-            raise UserError(f"There is no rule called {name!r}. Try {', '.join(near)}.")
+        for name in given:
+            if name not in names:
+                near = get_close_matches(name, names, n=1) or names
+                raise UserError(f"There is no rule called {name!r}. Try {', '.join(near)}.")
         init(self, **given)
 
     cls.__init__ = checked  # type: ignore[method-assign, assignment]

@@ -61,8 +61,9 @@ class SideBet:
         if self.name not in _KINDS:
             raise UserError(f"There is no side bet {self.name!r}. Choose from {', '.join(_KINDS)}.")
         pays, outcomes = dict(self.pays), _KINDS[self.name].outcomes
-        for outcome in pays.keys() - outcomes:
-            raise UserError(f"{self.name} pays on {', '.join(outcomes)}, not on {outcome!r}.")
+        for outcome in pays:
+            if outcome not in outcomes:
+                raise UserError(f"{self.name} pays on {', '.join(outcomes)}, not on {outcome!r}.")
         table = tuple((outcome, positive(rate, outcome)) for outcome, rate in pays.items())
         object.__setattr__(self, "pays", table)
 

@@ -111,7 +111,8 @@ class Catalogue(Mapping[str, Exercise]):
     def require_whole(self, chapters: Iterable[str]) -> None:
         """A chapter cannot be assigned if an instructor's exercise has replaced one of its own."""
         for part in (self.parts[name] for name in sorted(chapters) if name in self.parts):
-            for name in part.replaced:
+            if part.replaced:
+                name = next(iter(part.replaced))
                 raise UserError(
                     f"{self.part_of[name].name}: the course already has an exercise {name}, in "
                     f"chapter {part.number}, which is assigned too. Rename yours."
@@ -141,7 +142,8 @@ class Catalogue(Mapping[str, Exercise]):
         return [name for name in self if name in meant or self.part_of[name].name in meant]
 
     def require(self, names: Iterable[str], kind: str, others: Iterable[str] = ()) -> None:
-        for name in sorted(set(names) - self.keys()):
+        if unknown := set(names) - self.keys():
+            name = min(unknown)
             hint = suggestion(name, [*self, *others])
             raise UserError(f"There is no {kind} {name!r}.{hint} --list shows them all.")
 

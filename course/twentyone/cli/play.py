@@ -53,7 +53,7 @@ def run(arguments: argparse.Namespace) -> int:
     except (EOFError, KeyboardInterrupt):
         print()
     scores = "; ".join(f"{name}: {score}" for name, score in host.scene.scores)
-    _say(f"Thanks for playing. {scores}{'.' * bool(scores)}")
+    _say(f"Thanks for playing. {scores}." if scores else "Thanks for playing. ")
     return 0
 
 

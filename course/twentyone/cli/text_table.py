@@ -25,7 +25,9 @@ def draw(scene: Scene, width: int, encoding: str) -> str:
         for row in _rows(side, width, _GAP):
             lines += [*row, ""]
     for notice in scene.notices:
-        title = notice.title.upper() + f" ({notice.reason})" * bool(notice.reason)
+        title = notice.title.upper()
+        if notice.reason:
+            title += f" ({notice.reason})"
         lines += [*textwrap.wrap(title, width), *(f"  {line}" for line in notice.lines), ""]
     for pairs in (scene.facts, scene.scores):
         items = [[f"{label}: {value}"] for label, value in pairs]
@@ -36,17 +38,21 @@ def draw(scene: Scene, width: int, encoding: str) -> str:
 
 def draw_coaching(coaching: Coaching, width: int) -> str:
     column = max((len(advice.label) for advice in coaching.advice), default=0)
-    lines = [
-        f"  {advice.label:<{column}}  {advice.figure:>7}{'  <- best' * advice.best}"
-        for advice in coaching.advice
-    ]
-    return "\n".join([textwrap.fill(f"Coach: {coaching.caption}", width), *lines])
+    lines = [textwrap.fill(f"Coach: {coaching.caption}", width)]
+    for advice in coaching.advice:
+        mark = "  <- best" if advice.best else ""
+        lines.append(f"  {advice.label:<{column}}  {advice.figure:>7}{mark}")
+    return "\n".join(lines)
 
 
 def _spot(spot: ShownHand, scene: Scene, width: int) -> Block:
-    name = spot.name + " (you)" * (spot.seat in scene.yours)
-    title = f"{'▶ ' * spot.active}{name}{': ' * bool(spot.total)}{spot.total}"
-    remarks = ". ".join(filter(None, [spot.stake and f"Stake {spot.stake}", spot.note]))
+    title = f"▶ {spot.name}" if spot.active else spot.name
+    if spot.seat in scene.yours:
+        title += " (you)"
+    if spot.total:
+        title += f": {spot.total}"
+    stake = f"Stake {spot.stake}" if spot.stake else ""
+    remarks = ". ".join(remark for remark in (stake, spot.note) if remark)
     pieces = [_piece(piece) for piece in spot.pieces]
     if any(spot.counts):
         for piece, count in zip(pieces, spot.counts, strict=True):

@@ -184,9 +184,10 @@ def _notebook(name: str, folder: Path) -> Path:
 
 
 def _only(table: dict[str, Any], keys: list[str], where: str) -> None:
-    for key in table.keys() - {*keys}:
-        hint = suggestion(key.lower(), keys) or f" The keys are {', '.join(keys)}."
-        raise UserError(f"there is no key {key!r}{where}.{hint}")
+    for key in table:
+        if key not in keys:
+            hint = suggestion(key.lower(), keys) or f" The keys are {', '.join(keys)}."
+            raise UserError(f"there is no key {key!r}{where}.{hint}")
 
 
 def _table(top: dict[str, Any], key: str) -> dict[str, Any]:

@@ -38,9 +38,10 @@ def read_amount(amount: AmountRange, typed: str) -> int | Fraction:
         number = Fraction(typed.strip().replace(",", "."))
         if allows(Prompt(0, "", amount=amount), number):
             return int(number) if number.denominator == 1 else number
-    kind = "a whole number" if amount.step % 1 == 0 else "a sum"
-    places = ", with at most two decimals" * (amount.step % 1 != 0)
-    wanted = f"{kind} from {describe_amount(amount)}{places}"
+    if amount.step % 1 == 0:
+        wanted = f"a whole number from {describe_amount(amount)}"
+    else:
+        wanted = f"a sum from {describe_amount(amount)}, with at most two decimals"
     raise UserError(f"{typed.strip()[:20]!r} is not on offer. Type {wanted}.")
 
 

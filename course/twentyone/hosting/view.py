@@ -46,5 +46,5 @@ def counted(spot: ShownHand, values: tuple[tuple[int, ...], ...]) -> ShownHand:
     ranks = [piece.rank if isinstance(piece, ShownCard) else "" for piece in spot.pieces]
     ways = ["/".join(map(str, each)) for each in values]
     may_count = tuple("" if way == rank else way for way, rank in zip(ways, ranks, strict=True))
-    counts = tuple(way and str(value) for way, value in zip(may_count, chosen, strict=True))
+    counts = tuple(str(value) if way else "" for way, value in zip(may_count, chosen, strict=True))
     return spot._replace(counts=counts, may_count=may_count)

@@ -101,7 +101,7 @@ def grade(root: Path) -> dict[str, Any]:
     own = (root / "source/exercises" / name for name in plan["exercise_files"])
     data = (root / "source/data" / name for name in plan.get("data_files", ()))
     settings = Settings(
-        exercises=plan["exercises"] and tuple(plan["exercises"]),
+        exercises=None if plan["exercises"] is None else tuple(plan["exercises"]),
         exercise_files=tuple(File(path.name, path.read_bytes()) for path in own),
         data_files=tuple(File(path.name, path.read_bytes()) for path in data),
         draws=draws_for(plan.get("personal", ""), among=plan["exercises"]),

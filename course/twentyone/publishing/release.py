@@ -170,11 +170,12 @@ def _assigned(
         options: dict[str, object] = {"exercises": exercises}
         options |= {"personal": assignment.personal} if draws else {}
         assigned.append((name, notebook, options))
-    for name in (name for name in settings.asked if name not in defined):
-        raise UserError(
-            f"`{name}` is graded, but no notebook defines it. List a worked notebook that does, "
-            'as in notebooks = ["mine.ipynb"].'
-        )
+    for name in settings.asked:
+        if name not in defined:
+            raise UserError(
+                f"`{name}` is graded, but no notebook defines it. List a worked notebook that "
+                'does, as in notebooks = ["mine.ipynb"].'
+            )
     return assigned
 
 

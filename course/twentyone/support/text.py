@@ -42,9 +42,14 @@ def suggestion(word: str, known: Iterable[str], quote: str = "") -> str:
     return f" Did you mean {quote}{close[0]}{quote}?" if close else ""
 
 
+def plural(number: float, noun: str) -> str:
+    """The noun as it stands after this number: "cell" after 1, and "cells" after any other."""
+    return noun if number == 1 else f"{noun}s"
+
+
 def counted(number: int, noun: str) -> str:
     """As in "1 cell" and "2 cells"."""
-    return f"1 {noun}" if number == 1 else f"{number} {noun}s"
+    return f"{number} {plural(number, noun)}"
 
 
 def plain_line_ends(text: str) -> str:

@@ -93,10 +93,16 @@ def minds_up_card(hits: Sequence[object]) -> bool:
 
 def chart(hits: Sequence[bool], right: Sequence[bool], up_card: int | None = None) -> Chart:
     """What a check shows: `hits` against `right`, for one up card of one's own."""
-    letters = [("SH" if a == b else "sh")[a] for a, b in zip(hits, right, strict=True)]
+    letters = [_letter(hit, should) for hit, should in zip(hits, right, strict=True)]
     caption = "What yours does" + (f" when its own up card is {up_card}" if up_card else "")
     rows = chart_of(lambda places: letters[places[0]], up_card or 1)["rows"]
     return {"caption": caption, "rows": [[label, "".join(cells)] for label, cells in rows]}
+
+
+def _letter(hits: bool, should_hit: bool) -> str:
+    """H or S. A small letter marks a wrong decision."""
+    letter = "H" if hits else "S"
+    return letter if hits == should_hit else letter.lower()
 
 
 def fill(cell: str) -> str:
@@ -126,8 +132,10 @@ def chart_html(
     """The chart as a table. A wrong cell has a cross and a frame, not only a colour."""
 
     def cell(text: str) -> str:
-        style = f"{_CELL}background:{fill(text)};{_WRONG * text.islower()}"
-        return f'<td style="{style}">{escape(text.upper())}{" ✗" * text.islower()}</td>'
+        style, shown = f"{_CELL}background:{fill(text)};", escape(text.upper())
+        if text.islower():  # a wrong decision
+            style, shown = style + _WRONG, f"{shown} ✗"
+        return f'<td style="{style}">{shown}</td>'
 
     def head(text: object) -> str:
         return f'<th style="{_HEAD}">{escape(str(text))}</th>'

@@ -80,9 +80,8 @@ class Round(Generic[Piece]):
             self._reshuffle()
         place = self.places[seat]
         cards = (*place.cards, self._stock.pop(-1 if from_bottom else 0))
-        self.places[seat] = Place(
-            cards, place.face_down + face_down, self._total(cards), place.stake
-        )
+        hidden = place.face_down + 1 if face_down else place.face_down
+        self.places[seat] = Place(cards, hidden, self._total(cards), place.stake)
 
     def _reshuffle(self) -> None:
         self._stock, self._discards = self._discards, []

@@ -59,7 +59,7 @@ def play_round(
     return tuple(table.events), state._replace(
         winner=winner,
         workouts=tuple(_workout(cards, state.exercises) for cards in chores),
-        wins=tuple(wins + (team == winner) for team, wins in enumerate(state.wins)),
+        wins=tuple(wins + 1 if team == winner else wins for team, wins in enumerate(state.wins)),
         repetitions=tuple(state.repetitions[team] + _total(chores[team]) for team in (0, 1)),
     )
 
@@ -88,7 +88,12 @@ def _winner(*totals: int) -> int | None:
 def times_to_do(own: int, theirs: int) -> tuple[int, int]:
     """By the two totals: how often a team must do its own cards, and the other team's."""
     winner = _winner(own, theirs)
-    return int(own > 21), 2 if winner == 1 else int(winner == 0 and theirs <= 21)
+    own_times = 1 if own > 21 else 0
+    if winner == 1:  # the other team won
+        return own_times, 2
+    if winner == 0 and theirs <= 21:
+        return own_times, 1
+    return own_times, 0
 
 
 def _chores(own: tuple[Card, ...], theirs: tuple[Card, ...]) -> tuple[Card, ...]:

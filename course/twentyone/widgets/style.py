@@ -89,7 +89,7 @@ def headline_html(text: str) -> str:
 def section_html(title: str, content: str) -> str:
     """Content under a small heading; nothing, if there is no content."""
     heading = f'<div class="t-caption">{escape(title)}</div>'
-    return content and f'<div class="t-section">{heading}{content}</div>'
+    return f'<div class="t-section">{heading}{content}</div>' if content else ""
 
 
 def problem_html(message: str) -> str:
@@ -118,4 +118,4 @@ def source_html(lines: list[str], running: int | None) -> str:
         f'<span class="{"t-running" if index == running else ""}">{escape(line)}\n</span>'
         for index, line in enumerate(lines)
     )
-    return body and f'<pre class="t-code t-source">{body}</pre>'
+    return f'<pre class="t-code t-source">{body}</pre>' if body else ""

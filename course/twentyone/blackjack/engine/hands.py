@@ -50,7 +50,9 @@ def is_soft(cards: Points) -> bool:
 def total(cards: Points) -> int:
     """An ace (written 1) counts 11 unless that busts the hand."""
     low = _low_total(cards)
-    return low + 10 * (low <= 11 and ACE in cards)
+    if low <= 11 and ACE in cards:
+        return low + 10  # one ace counts 11
+    return low
 
 
 class View(NamedTuple):

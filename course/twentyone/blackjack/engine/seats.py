@@ -76,7 +76,8 @@ def _checked_bet(rules: Rules, answer: object) -> Bet:
             f"{written(most)} on one box is above the table's maximum of "
             f"{written(rules.max_bet)}, which counts the bets behind too. Bet less."
         )
-    for name in side.keys() - {offered.name for offered in rules.side_bets}:
+    if unknown := side.keys() - {offered.name for offered in rules.side_bets}:
+        name = unknown.pop()
         offers = ", ".join(offered.name for offered in rules.side_bets) or "none"
         raise UserError(
             f"This table has no side bet {name!r} (it offers {offers}). Add it to side_bets."

@@ -161,7 +161,7 @@ def values_of(rules: Rules, view: View, unseen: ShoeCounts) -> dict[Action, floa
     row = ROW[view.cards]
     if moves.weight[row] <= _ROUNDING * chance_in_order(shoe, COUNTS[row : row + 1])[0]:
         raise UserError(_ONLY_NATURALS) if peeked else ShoeTooSmall()
-    hand = Hand(view.cards, split=view.split_from is not None, stakes=1 + view.doubled)
+    hand = Hand(view.cards, split=view.split_from is not None, stakes=2 if view.doubled else 1)
     return {action: moves.value(hand, action) for action in map(Action, view.actions)}
 
 
@@ -185,8 +185,9 @@ def rule_effects(rules: Rules | str, *names: str) -> dict[str, float]:
 
     For the rules that are named, or else all. A change that contradicts another rule is left out.
     """
-    for name in (name for name in names if name not in tuple(RULES)):
-        raise UserError(f"{name!r} is no rule of play. Choose from {', '.join(RULES)}.")
+    for name in names:
+        if name not in tuple(RULES):
+            raise UserError(f"{name!r} is no rule of play. Choose from {', '.join(RULES)}.")
     rules = as_rules(rules)
     before = house_edge(rules)
     return {

@@ -46,7 +46,8 @@ def fresh_shoe(decks: int | None) -> ShoeCounts:
 def chance_in_order(shoe: ShoeCounts, counts: Indices) -> Floats:
     """[row]: the chance that a row's cards are the next ones, in one given order."""
     at_first = np.array([*shoe.counts, sum(shoe.counts)], dtype=float)
-    left = (at_first[:, None] - np.arange(_MOST_CARDS) * shoe.finite).clip(min=0)
+    gone = np.arange(_MOST_CARDS) if shoe.finite else np.zeros(_MOST_CARDS)
+    left = (at_first[:, None] - gone).clip(min=0)
     *of_card, of_all = np.column_stack([np.ones(11), left.cumprod(axis=1)])
     ways = np.ones(len(counts))
     for ways_to_draw, count in zip(of_card, counts.T, strict=True):

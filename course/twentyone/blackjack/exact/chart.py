@@ -51,7 +51,8 @@ def _by_total(hands: Iterable[Multiset]) -> dict[str, list[Multiset]]:
     groups = defaultdict(list)
     for cards in sorted(hands, key=lambda cards: (is_soft(cards), total(cards))):
         if total(cards) < 21:
-            groups[f"{'soft ' * is_soft(cards)}{total(cards)}"].append(cards)
+            name = f"soft {total(cards)}" if is_soft(cards) else str(total(cards))
+            groups[name].append(cards)
     return groups
 
 

@@ -109,7 +109,8 @@ def _product(matrix: Floats, wide: Floats) -> Floats:
 
 def _endings(tree: _Tree, shoes: Floats, finite: bool) -> Floats:
     """[ending, shoe], for shoes given as [card - 1, shoe]."""
-    gone = np.arange(len(tree.of_size) + 1) * finite
+    sizes = np.arange(len(tree.of_size) + 1)
+    gone = sizes if finite else np.zeros_like(sizes)  # an infinite shoe loses no cards
     left = (shoes - gone[:, None, None]).reshape(-1, shoes.shape[1])
     cards_left = shoes.sum(axis=0) - gone[:, None]
     one_in = np.divide(1, cards_left, out=np.zeros_like(cards_left), where=cards_left > 0)
@@ -124,7 +125,8 @@ def _endings(tree: _Tree, shoes: Floats, finite: bool) -> Floats:
     sums = _product(tree.sums, chance)
     in_state, in_hand = sums[: -len(ENDINGS)], sums[-len(ENDINGS) :]
     last_cards = (in_state[:, None] * shoes).reshape(-1, shoes.shape[1])
-    return _product(tree.leads, last_cards) - in_hand * finite
+    endings = _product(tree.leads, last_cards)
+    return endings - in_hand if finite else endings
 
 
 def dealer_endings(rules: Rules, up_card: int, shoes: Floats, finite: bool) -> Floats:

@@ -31,12 +31,14 @@ def read_shoe(rules: Rules, shoe: ShoeLike, seen: Multiset = ()) -> ShoeCounts:
     """The shoe that is given, or else a fresh one without the cards seen."""
     if shoe is None:
         fresh = fresh_shoe(rules.decks)
-        for card in (card for card in POINTS if fresh.without(*seen).counts[card - 1] < 0):
-            raise UserError(
-                f"That takes {seen.count(card)} cards of value {card}, and the shoe has only "
-                f"{fresh.counts[card - 1]}. Use more decks."
-            )
-        return fresh.without(*seen)
+        left = fresh.without(*seen)
+        for card in POINTS:
+            if left.counts[card - 1] < 0:
+                raise UserError(
+                    f"That takes {seen.count(card)} cards of value {card}, and the shoe has only "
+                    f"{fresh.counts[card - 1]}. Use more decks."
+                )
+        return left
     if isinstance(shoe, Mapping):
         given = [(read_card(card), count) for card, count in shoe.items()]
     elif isinstance(shoe, Iterable) and len(in_order := list(shoe)) == len(POINTS):

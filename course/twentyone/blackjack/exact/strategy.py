@@ -35,7 +35,7 @@ class BasicStrategy:
             ) from None
         if not is_possible or is_five_cards(self._rules, cards):
             return self._at_another_table(view)
-        hand = Hand(cards, split=view.split_from is not None, stakes=1 + view.doubled)
+        hand = Hand(cards, split=view.split_from is not None, stakes=2 if view.doubled else 1)
         return moves.best(hand, (Action(each) for each in view.actions if each in self._knows))
 
     @cached_property

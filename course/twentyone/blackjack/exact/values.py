@@ -30,7 +30,9 @@ from twentyone.blackjack.rules import Rules
 
 def _kinds() -> tuple[Indices, Indices]:
     """One hand of each kind that the rules pay alike, and each hand's kind."""
-    marks = 2 * TOTALS.clip(min=16) + (SIZES >= 5)
+    # Hands of one kind get one number. Each total from 16 up has two: an even one, and an odd
+    # one for five cards or more. The three hands with a rate of their own get negative ones.
+    marks = 2 * TOTALS.clip(min=16) + np.where(SIZES >= 5, 1, 0)
     marks[[ROW[1, 1], ROW[1, 10], ROW[7, 7, 7]]] = -1, -2, -3
     _, examples, kinds = np.unique(marks, return_index=True, return_inverse=True)
     return examples, kinds

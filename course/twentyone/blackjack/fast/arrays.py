@@ -113,7 +113,7 @@ class _PlayerHands:
             return self.ending(hand._replace(surrendered=True))
         if action == Action.STAND:
             return self.ending(hand)
-        stakes = hand.stakes + (action != Action.HIT)
+        stakes = hand.stakes if action == Action.HIT else hand.stakes + 1  # a double or a triple
         bust, room = self.ending(Hand((TEN, TEN, TEN), stakes=stakes)), 21 - sum(hand.cards)
         row = (
             self.state(Hand(cards, hand.split, stakes), up_card, min(hands, 2))
@@ -130,7 +130,9 @@ class _PlayerHands:
 @cache
 def _with_each_card(cards: tuple[int, ...], split: bool) -> list[tuple[int, ...]]:
     """The order of the cards is forgotten, but for the one that was split."""
-    return [(*cards[:split], *sorted((*cards[split:], card))) for card in POINTS]
+    if split:
+        return [(cards[0], *sorted((*cards[1:], card))) for card in POINTS]
+    return [tuple(sorted((*cards, card))) for card in POINTS]
 
 
 def build_machine(rules: Rules, strategy: Strategy) -> Machine:

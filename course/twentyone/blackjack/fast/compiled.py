@@ -75,7 +75,7 @@ def _play_round(
     first, up = cards[at] & POINTS_MASK, cards[at + 1] & POINTS_MASK
     second, suited = cards[at + 2] & POINTS_MASK, int(cards[at] >> 4 == cards[at + 2] >> 4)
     hole = at + 3
-    at += 3 + machine.has_hole_card
+    at += 4 if machine.has_hole_card else 3
     may_have_natural = machine.may_have_natural[up]
     if machine.has_hole_card and may_have_natural and up + (cards[hole] & POINTS_MASK) == 11:
         return machine.pays[~machine.at_peek[up, first, second, suited], NATURAL], at, True

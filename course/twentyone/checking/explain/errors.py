@@ -17,7 +17,9 @@ def explanation_of(error: BaseException) -> Explanation | None:
         if not isinstance(error, Exception) or type(error).__module__ != "builtins":
             return None
         scene = scene_of(error)
-        return (scene and _with_values(error, scene)) or by_message(f"{type(error).__name__}: {error}")
+        return (scene and _with_values(error, scene)) or by_message(
+            f"{type(error).__name__}: {error}"
+        )
     except Exception:  # Python's own message is true without it
         return None
 

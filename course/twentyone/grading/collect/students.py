@@ -220,7 +220,8 @@ def _is_class(folder: Folder, parent: Folder) -> bool:
     own_names = [stem for stem in stems if not names.is_chapter(original(stem))]
     if stems and not own_names:  # many copies of one chapter are likely many students'
         in_drive = any(map(_DRIVE_NAMESAKE.search, stems))
-        return max(Counter(map(names.chapter_in, stems)).values()) > 2 - in_drive
+        most_of_one_student = 1 if in_drive else 2
+        return max(Counter(map(names.chapter_in, stems)).values()) > most_of_one_student
     if parent.is_archive and folder.name == names.stem(parent.name):
         return True
     folders = [child for child in folder.children if isinstance(child, Folder) and _code(child)]
@@ -260,7 +261,7 @@ def _tell_apart(submissions: list[Submission]) -> None:
         is_copy = any(each.student.casefold() == base for each in group) or names.is_chapter(base)
         if len(group) > 1 and is_copy:
             for each in group:
-                other = group[each is group[0]]
+                other = group[1] if each is group[0] else group[0]
                 each.doubts.append(
                     f"{each.place} and {other.place} were graded as different students."
                     " If they are one, put both in one folder."

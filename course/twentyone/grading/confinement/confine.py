@@ -58,7 +58,9 @@ def confine(scratch: Path, limits: Limits) -> list[str]:
     _took(seccomp.prctl, _SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
     if not _took(_limit_files, scratch):
         gaps.append(f"{FILES} (That takes Landlock, from Linux 5.13.)")
-    if not (_took(_drop_capabilities) & _took(seccomp.enforce)):
+    is_powerless = _took(_drop_capabilities)
+    is_filtered = _took(seccomp.enforce)
+    if not (is_powerless and is_filtered):
         _took(_forbid_processes)
         gaps += [f"{gap} (That takes seccomp and libseccomp 2.)" for gap in (NETWORK, PROCESSES)]
     return gaps
@@ -107,7 +109,9 @@ def _library_folders() -> list[str]:
 def _limit_files(scratch: Path) -> None:
     version = _landlock(_CREATE_RULESET, None, 0, 1)
     known = (1 << _FILE_RIGHTS.get(version, 16)) - 1
-    tcp, signals_and_sockets = 0b11 * (version >= 4), 0b11 * (version >= 6)
+    # Each is two rights, a bit for each, which an older Landlock does not know.
+    tcp = 0b11 if version >= 4 else 0
+    signals_and_sockets = 0b11 if version >= 6 else 0
     forbidden = struct.pack("=QQQ", known, tcp, signals_and_sockets)
     read, write = _READ_FILE | _READ_DIR, _WRITE_FILE | _TRUNCATE
     arrange = _MAKE_REG | _MAKE_DIR | _MAKE_SYM | _REFER | _REMOVE_FILE | _REMOVE_DIR

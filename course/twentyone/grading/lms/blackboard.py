@@ -35,7 +35,9 @@ class Blackboard(Lms):
             return None
         # In any language, the download starts with last name, first name and username.
         login = [*columns(heading, "username"), 2][0]
-        names = columns(heading, "firstname", "lastname") or [1, 0][: 2 * (login == 2)]
+        names = columns(heading, "firstname", "lastname")
+        if not names and login == 2:
+            names = [1, 0]
         students = [row for row in rows if row.cell(login)]
         keys = [login, *columns(heading, *KEYS, *EMAILS)]
         roster = Roster(self.key, heading, rows, students, login, names, keys, login_column=login)

@@ -32,7 +32,9 @@ class Canvas(Lms):
         # `project_1_101_9001_a` is group Project_1, unless students here have ids as small as 1.
         sure = [_STUDENT.fullmatch(name) for name in names if not _NUMBERED_GROUP.fullmatch(name)]
         small_ids = any(match and int(match["id"]) < 100 for match in sure)
-        patterns = [_ANONYMOUS, _QUIZ, *[_NUMBERED_GROUP] * (not small_ids), _STUDENT]
+        patterns = [_ANONYMOUS, _QUIZ, _NUMBERED_GROUP, _STUDENT]
+        if small_ids:
+            patterns.remove(_NUMBERED_GROUP)
         matches = (next(filter(None, (p.fullmatch(n) for p in patterns)), None) for n in names)
         return [_upload(match) if match else None for match in matches]
 
@@ -90,7 +92,8 @@ class Canvas(Lms):
             id_column = roster.id_column or 0
             for cells in table[1:]:
                 if cells[id_column].strip() and (score := number(cells[column])) is not None:
-                    cells[column] = _WORDS[score > 0 and 2 * score >= (roster.points or 0)]
+                    is_complete = score > 0 and 2 * score >= (roster.points or 0)
+                    cells[column] = "complete" if is_complete else "incomplete"
             yield (
                 f'"{title}" is graded complete or incomplete, so the upload has those words.'
                 " Half of the points or more is complete. To change one, override its total."

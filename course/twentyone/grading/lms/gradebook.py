@@ -61,7 +61,8 @@ def filled(
     for student, row in graded:
         old, new = row.cell(roster.column), lines[row.line][column]
         before, now = _worth(old), _worth(new)
-        replaced += before not in (None, now)
+        if before is not None and before != now:
+            replaced += 1
         if (before or 0) > (now or 0) or (before is None and _is_grade(old) and old != new):
             change = "replaces" if before is None else "lowers"
             sentence = f"The upload {change} the grade of {roster.name(row)}, from {old} to {new}."

@@ -46,7 +46,8 @@ def read_roster(path: Path, column: str | None, downloads: Collection[str] = ())
     """Recognise an export by its heading, wherever that stands. `downloads` are keys of LMSs."""
     sheet = read_sheet(path)
     readers = [lms.roster for lms in SYSTEMS.values()]
-    readers += [translated_worksheet] * ("moodle" in downloads)
+    if "moodle" in downloads:
+        readers.append(translated_worksheet)
     for reader in [*readers, _PLAIN_LIST.roster]:
         for index, heading in enumerate(sheet.rows[:20]):
             below = [row for row in sheet.rows[index + 1 :] if row.cells != heading.cells]

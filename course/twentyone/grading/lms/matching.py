@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum
 from typing import NamedTuple
 
 from twentyone.grading.lms.known import system
@@ -36,22 +37,33 @@ class Matching:
         return ", ".join(map(self.roster.name, self.rows.get(student, []))) or None
 
 
+class _Sureness(IntEnum):
+    """How surely a row is a student's. Of two who fit one row, the surer gets it."""
+
+    ONE_OF_SEVERAL = 0  # the rows are different people's, so none is claimed
+    BY_NAME = 1  # also by what a download from another LMS says
+    BY_LMS_ID = 2
+    BY_LOGIN = 3
+
+
 def match(roster: Roster, students: Mapping[str, Clues]) -> Matching:
     """By the LMS's own id where there is one; otherwise by login, number, email or name."""
-    claims: dict[int, dict[str, int]] = defaultdict(dict)  # by line: who, and how surely
+    claims: dict[int, dict[str, _Sureness]] = defaultdict(dict)  # by line: who, and how surely
     found = {student: _candidates(clues, roster) for student, clues in students.items()}
     for student, (rows, sureness) in found.items():
-        for row in rows if sureness else ():
-            claims[row.line][student] = sureness
+        if sureness != _Sureness.ONE_OF_SEVERAL:
+            for row in rows:
+                claims[row.line][student] = sureness
     matching = Matching(roster)
     for student, (rows, sureness) in found.items():
         rivals = {
             row.line: [o for o, s in claims[row.line].items() if o != student and s >= sureness]
             for row in rows
         }
-        if sureness and (own := [row for row in rows if not rivals[row.line]]):
+        has_claim = sureness != _Sureness.ONE_OF_SEVERAL
+        if has_claim and (own := [row for row in rows if not rivals[row.line]]):
             matching.rows[student] = own
-        elif sureness and rows:
+        elif has_claim and rows:
             other = rivals[rows[0].line][0]
             matching.strangers[student] = f"This and {other} both fit {roster.name(rows[0])}."
         else:
@@ -60,15 +72,18 @@ def match(roster: Roster, students: Mapping[str, Clues]) -> Matching:
     return matching
 
 
-def _candidates(clues: Clues, roster: Roster) -> tuple[list[SheetRow], int]:
-    """The rows that fit, and how surely: 0 where they are several people, of whom it is one."""
+def _candidates(clues: Clues, roster: Roster) -> tuple[list[SheetRow], _Sureness]:
+    """The rows that fit, and how surely."""
     owner = clues.owner
     if clues.login:
-        rows, sureness = roster.named(clues.login), 3
+        rows, sureness = roster.named(clues.login), _Sureness.BY_LOGIN
     elif owner:
-        rows, sureness = system(owner.lms).rows_of(owner, roster), 1 + (owner.lms == roster.lms)
+        rows = system(owner.lms).rows_of(owner, roster)
+        sureness = _Sureness.BY_LMS_ID if owner.lms == roster.lms else _Sureness.BY_NAME
         if system(owner.lms).is_team(owner, roster):
             return rows, sureness
     else:
-        rows, sureness = next(filter(None, map(roster.named, clues.names)), []), 1
-    return rows, sureness * (len(rows) == 1)
+        rows, sureness = next(filter(None, map(roster.named, clues.names)), []), _Sureness.BY_NAME
+    if len(rows) != 1:
+        return rows, _Sureness.ONE_OF_SEVERAL
+    return rows, sureness

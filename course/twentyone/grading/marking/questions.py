@@ -63,9 +63,10 @@ class Ruling(NamedTuple):
 
 def require_exercises(assignment: Assignment, graded: Collection[str]) -> None:
     for name, question in assignment.questions.items():
-        for idle in (each for each in question.exercises if each not in graded):
-            hint = suggestion(idle, graded) or " Take it out, or add it to the exercises."
-            raise UserError(f"The question {name} shows {idle}, which is not graded.{hint}")
+        for shown in question.exercises:
+            if shown not in graded:
+                hint = suggestion(shown, graded) or " Take it out, or add it to the exercises."
+                raise UserError(f"The question {name} shows {shown}, which is not graded.{hint}")
         if name in graded:
             raise UserError(
                 f"{name} is an exercise. Give the question a name of its own, such as"

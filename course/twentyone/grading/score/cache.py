@@ -69,7 +69,8 @@ class Cache:
                     key = self._keys[submission.student] = _digest(self._setting + whose, files)
                     draws[key] = submission.draws
                     known = key not in started and not workers.fresh and self._load(key)
-                    self.ran += not known  # identical submissions share a run, and each counts
+                    if not known:
+                        self.ran += 1  # identical submissions share a run, and each counts
                     if known or key in started:
                         bar.update()
                     else:

@@ -132,7 +132,8 @@ def _json_lines(tournament: dict[str, Any]) -> Iterator[str]:
     rest = {key: value for key, value in tournament.items() if key != "entries"}
     yield encode(rest).removesuffix("}") + ',\n"entries":['
     for index, entry in enumerate(tournament["entries"]):
-        yield f"{',' * bool(index)}\n{encode(entry)}"
+        separator = "\n" if index == 0 else ",\n"
+        yield separator + encode(entry)
     yield "\n]}\n"
 
 

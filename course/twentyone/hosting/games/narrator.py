@@ -227,16 +227,20 @@ class _Narrator:
         if money.banker != self._banker:
             facts = [("Next banker", seat_name(money.banker))]
         facts += [("Left to draw", str(len(table.stock))), *self._game.facts]
-        facts += [("Finished hands", "shuffled back in")] * self._has_reshuffled
-        facts += [STAGES[self._stage]] if self._stage and money.banker == self._banker else []
+        if self._has_reshuffled:
+            facts.append(("Finished hands", "shuffled back in"))
+        if self._stage and money.banker == self._banker:
+            facts.append(STAGES[self._stage])
+        owned = list(money.purses)
+        owned[money.banker] += money.bank  # the bank is its banker's money
         hands = {seat: self._settled.get(seat, (table.places[seat],))[0] for seat in players}
         return Scene(
             house=tuple(house),
             players=tuple(self._spot(seat, hand) for seat, hand in hands.items()),
             facts=tuple(facts),
-            scores=tuple(  # the bank is its banker's money
-                (seat_name(n, n == self._banker), _signed(purse + money.bank * (n == money.banker)))
-                for n, purse in enumerate(money.purses)
+            scores=tuple(
+                (seat_name(seat, seat == self._banker), _signed(amount))
+                for seat, amount in enumerate(owned)
             ),
             in_pairs=self._game.has_duels,
         )

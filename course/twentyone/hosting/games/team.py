@@ -85,14 +85,21 @@ def _final_scene(table: Table, state: team.State) -> Scene:
 
 def _reason(table: Table, seat: int) -> str:
     """Whose cards make up this team's workout."""
-    own, theirs = team.times_to_do(table.places[seat].total, table.places[1 - seat].total)
-    other = f"{_NAMES[1 - seat]}'s cards"
-    parts = ["for busting, its own cards"] * own
-    parts += [[], [f"for winning, {other} once"], [f"for losing, {other} twice"]][theirs]
-    is_spared = table.places[1 - seat].total > 21
-    return "; ".join(parts) or (
-        f"spared, since {_NAMES[1 - seat]} is bust" if is_spared else "a tie"
+    own_times, their_times = team.times_to_do(
+        table.places[seat].total, table.places[1 - seat].total
     )
+    other = f"{_NAMES[1 - seat]}'s cards"
+    parts = []
+    if own_times == 1:
+        parts.append("for busting, its own cards")
+    if their_times == 1:
+        parts.append(f"for winning, {other} once")
+    elif their_times == 2:
+        parts.append(f"for losing, {other} twice")
+    if parts:
+        return "; ".join(parts)
+    is_spared = table.places[1 - seat].total > 21
+    return f"spared, since {_NAMES[1 - seat]} is bust" if is_spared else "a tie"
 
 
 def _headline(table: Table, state: team.State) -> str:

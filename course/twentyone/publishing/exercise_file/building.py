@@ -127,7 +127,8 @@ def _innermost(exercise: Exercise) -> Exercise:
 
 def _insist_on_known_names(file: str, exercise: Exercise) -> None:
     for check in (exercise.shown_check, exercise.hidden_check):
-        for name in check.unknown_names() if isinstance(check, Examples) else ():
+        if isinstance(check, Examples) and (unknown := list(check.unknown_names())):
+            name = unknown[0]
             raise UserError(
                 f"{file}: an example of `{exercise.name}` uses `{name}`, which the file does not "
                 f'have. Define or import it there. If students write it, add needs=["{name}"].'

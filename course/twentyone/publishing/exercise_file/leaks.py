@@ -97,7 +97,7 @@ def _rows_of(table: ast.List | ast.Tuple | ast.Set | ast.Dict) -> Iterator[str]:
     if isinstance(table, ast.Dict):
         values = [ast.unparse(value) for value in table.values]
         for key, value in zip(table.keys, values, strict=True):
-            yield _plain(f"({key and ast.unparse(key)}, {value})")
+            yield _plain(f"({ast.unparse(key) if key else None}, {value})")
         yield _plain(f"({', '.join(values)})")
     else:
         yield from (_plain(ast.unparse(item)) for item in table.elts)
@@ -130,11 +130,12 @@ def insist_on_no_quotation(
         for body in _worked_bodies(exercise.name, worked_code):
             secrets[re.escape(body)] = "the worked answer to"
         for pattern, what in secrets.items():
-            for name in (name for name in texts if re.search(pattern, plain_texts[name])):
-                raise UserError(
-                    f"{name}: students would read {what} `{exercise.name}` there. Take it out of "
-                    "that text, hint or docstring, or let the exercise hide something else."
-                )
+            for name in texts:
+                if re.search(pattern, plain_texts[name]):
+                    raise UserError(
+                        f"{name}: students would read {what} `{exercise.name}` there. Take it out "
+                        "of that text, hint or docstring, or let the exercise hide something else."
+                    )
 
 
 def _hidden_calls(exercise: Exercise) -> Iterator[str]:

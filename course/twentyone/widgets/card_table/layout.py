@@ -101,7 +101,8 @@ def _pieces_width(spot: ShownHand, card: float, is_fanned: bool) -> float:
 
 
 def _label_widths(spot: ShownHand, scene: Scene) -> list[float]:
-    chips = filter(None, ["You" * (spot.seat in scene.yours), spot.total, spot.stake])
+    you = "You" if spot.seat in scene.yours else ""
+    chips = [chip for chip in (you, spot.total, spot.stake) if chip]
     return [_LETTER * len(spot.name) + 0.3, *(_LETTER * len(chip) + 1.5 for chip in chips)]
 
 
@@ -112,7 +113,8 @@ def _words_width(spot: ShownHand, scene: Scene) -> float:
 def _height(spot: ShownHand, scene: Scene, width: float, card: float) -> float:
     label = 1.5 * _lines_of_boxes(_label_widths(spot, scene), width - _EDGE)
     note = _lines_of_text(spot.note, (width - _EDGE) / _NOTE_SIZE - 0.9) * _NOTE_SIZE * _LINE
-    return _EDGE + label + 1.4 * card + 0.9 * any(spot.counts) + note + 0.2
+    badges = 0.9 if any(spot.counts) else 0
+    return _EDGE + label + 1.4 * card + badges + note + 0.2
 
 
 def _notice_height(notice: Notice, width: float) -> float:

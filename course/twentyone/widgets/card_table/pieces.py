@@ -85,7 +85,7 @@ def _portrait(card: ShownCard) -> str:
         f'<path d="M40 41H60L{"64 60H36" if card.rank == "Q" else "61 52H39"}Z" fill="#7a4a1e"/>'
         '<ellipse cx="50" cy="48" rx="8" ry="10" fill="#f7dcc0"/>'
         f'<path d="M45.5 47h2.5M52 47h2.5" stroke="{_BLACK}" stroke-width="1.5"/>'
-        f"{beard * (card.rank == 'K')}"
+        f"{beard if card.rank == 'K' else ''}"
         f'<path d="{_HEADWEAR[card.rank]}" fill="{_BLUE if card.rank == "J" else _GOLD}"/>'
     )
     frame = f'<rect x="28" y="20" width="44" height="100" rx="3" fill="#fdf3d8" stroke="{_BLUE}"/>'

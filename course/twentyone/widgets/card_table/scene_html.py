@@ -35,10 +35,14 @@ def scene_html(scene: Scene, before: Scene | None = None, *, projector: bool = F
         f"<span>{escape(label)}: <b>{escape(value)}</b></span>" for label, value in scene.facts
     )
     notices = "".join(map(_notice, scene.notices))
-    kind = " t-projector" * projector + " t-pairs" * scene.in_pairs
+    kind = "t-scene"
+    if projector:
+        kind += " t-projector"
+    if scene.in_pairs:
+        kind += " t-pairs"
     sizes = f"--t-piece:{layout.card}em;--t-across:{layout.width:.1f};--t-down:{layout.height:.1f}"
     return (
-        f'<div class="t-scene{kind}" style="{sizes}"><div class="t-fitted">'
+        f'<div class="{kind}" style="{sizes}"><div class="t-fitted">'
         f"{rows}{_box('t-notices', notices)}{_box('t-facts', facts)}</div></div>"
     )
 
@@ -46,29 +50,36 @@ def scene_html(scene: Scene, before: Scene | None = None, *, projector: bool = F
 def aside_html(scene: Scene, coaching: Coaching | None, story: Sequence[str]) -> str:
     """The score, the coach, and what has happened in this round."""
     scores = "".join(
-        figure_html(value, label + ", you" * (seat in scene.yours))
+        figure_html(value, f"{label}, you" if seat in scene.yours else label)
         for seat, (label, value) in enumerate(scene.scores)
     )
-    many = " t-many" * (len(scene.scores) > 2) + " t-very-many" * (len(scene.scores) > 5)
+    kind = "t-figures t-scores"
+    if len(scene.scores) > 2:
+        kind += " t-many"
+    if len(scene.scores) > 5:
+        kind += " t-very-many"
     lines = "".join(f"<div>{escape(line)}</div>" for line in story)
     # The caption covers the cue for as long as the story's start is in view.
     top = _box("t-caption", "This round") + _box("t-more", "▲ Scroll up for the start")
     return _box(
         "t-aside",
-        section_html("Score", _box(f"t-figures t-scores{many}", scores))
+        section_html("Score", _box(kind, scores))
         + section_html("Coach", _box("t-coach", _coach(coaching) if coaching else ""))
-        + _box("t-story", lines and f"<div>{top}{lines}</div>"),
+        + _box("t-story", f"<div>{top}{lines}</div>" if lines else ""),
     )
 
 
 def _spot(spot: ShownHand, is_yours: bool, pieces: str, width: float) -> str:
-    parts = {"name": spot.name, "you": "You" * is_yours, "total": spot.total, "stake": spot.stake}
+    you = "You" if is_yours else ""
+    parts = {"name": spot.name, "you": you, "total": spot.total, "stake": spot.stake}
     label = "".join(
         f'<span class="t-{part}" title="{part.capitalize()}">{escape(text)}</span>'
         for part, text in parts.items()
         if text
     )
-    kind = f"t-spot t-{spot.outcome or 'open'}{' t-active' * spot.active}"
+    kind = f"t-spot t-{spot.outcome or 'open'}"
+    if spot.active:
+        kind += " t-active"
     inside = _box("t-label", label) + _box("t-pieces", pieces) + _box("t-note", escape(spot.note))
     return f'<div class="{kind}" style="width:{width:.2f}em">{inside}</div>'
 
@@ -80,8 +91,9 @@ def _pieces(spot: ShownHand, known: Sequence[object], order: Iterator[int], is_f
         if piece not in known[place : place + 1]:
             delay = min(next(order) * _DEAL_SECONDS, _SLOWEST_DEAL)
             picture = piece_svg(piece, "t-new", f"animation-delay:{delay:.2f}s")
-        badge = counts and f'<b class="t-counts" title="What it counts">{escape(counts)}</b>'
-        return f'<div style="--t-share:{share}">{picture}{badge}</div>'
+        if counts:
+            picture += f'<b class="t-counts" title="What it counts">{escape(counts)}</b>'
+        return f'<div style="--t-share:{share}">{picture}</div>'
 
     empty = "" if spot.note or not spot.name else '<div class="t-place"></div>'
     return "".join(starmap(drawn, enumerate(shares(spot, is_fanned)))) or empty
@@ -94,16 +106,14 @@ def _notice(notice: Notice) -> str:
 
 
 def _coach(coaching: Coaching) -> str:
-    lines = "".join(
-        _box(
-            "t-advice" + " t-best" * advice.best,
-            f"<span>{escape(advice.label)}{' ★' * advice.best}</span>"
-            f"<b>{escape(advice.figure)}</b>",
-        )
-        for advice in coaching.advice
-    )
+    lines = ""
+    for advice in coaching.advice:
+        kind, label = "t-advice", escape(advice.label)
+        if advice.best:
+            kind, label = "t-advice t-best", f"{label} ★"
+        lines += _box(kind, f"<span>{label}</span><b>{escape(advice.figure)}</b>")
     return lines + _box("t-muted", escape(coaching.caption))
 
 
 def _box(kind: str, content: str) -> str:
-    return content and f'<div class="{kind}">{content}</div>'
+    return f'<div class="{kind}">{content}</div>' if content else ""

@@ -109,9 +109,12 @@ class Leaderboard:
         elif len(place) > 1:
             who = f"{len(place)} tied: {escape(_names(place[:3]))}"
         bar = f'<i style="width:{entry["score"] / (self._entries[0]["score"] or 1):.1%}"></i>'
-        score = f"{'≈ ' * entry['estimated']}{entry['score']:.2%}"
+        score = f"{entry['score']:.2%}"
+        if entry["estimated"]:
+            score = f"≈ {score}"
+        kind = "t-entry t-latest" if is_latest else "t-entry"
         return (
-            f'<div class="t-entry{" t-latest" * is_latest}"><b>{entry["rank"]:d}</b>'
+            f'<div class="{kind}"><b>{entry["rank"]:d}</b>'
             f"<span>{who}</span><div>{bar}</div><b>{score}</b>{names}</div>"
         )
 
@@ -140,13 +143,13 @@ def _room_for(place: list[Contestant]) -> tuple[float, int]:
 
 
 def _headline(place: list[Contestant]) -> str:
+    if not place:
+        return ""
+    name, rank = place[0]["name"], place[0]["rank"]
     if len(place) > 1:
-        where = "joint winners!" if place[0]["rank"] == 1 else f"share place {place[0]['rank']}."
+        where = "joint winners!" if rank == 1 else f"share place {rank}."
         return f"{len(place)} {where}"
-    for entry in place:
-        name = entry["name"]
-        return f"The winner: {name}!" if entry["rank"] == 1 else f"Place {entry['rank']}: {name}"
-    return ""
+    return f"The winner: {name}!" if rank == 1 else f"Place {rank}: {name}"
 
 
 def _chart_of(place: list[Contestant]) -> str:

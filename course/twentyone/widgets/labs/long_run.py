@@ -173,7 +173,9 @@ def _figures_html(curves: Sequence[Curve], reveal: bool) -> str:
         for tenfold in zip(*(curve.tenfolds for curve in curves), strict=True)
     )
     exact = "".join(f"<td><b>{truth(curve)}</b></td>" for curve in curves)
-    note = "Bands are 95% intervals." + " Dashes are exact." * reveal
+    note = "Bands are 95% intervals."
+    if reveal:
+        note += " Dashes are exact."
     if any(curve.exact is None for curve in curves):
         note = "A strategy that is random or keeps state has no exact odds, and plays fewer games."
     return (

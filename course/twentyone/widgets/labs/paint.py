@@ -87,10 +87,11 @@ def chart_html(
 
     def drawn(places: list[int]) -> str:
         letter = chart.decisions_in(table)(places)
-        kind = {"H": "hit", "S": "stay"}.get(letter, "mixed") + " t-painted" * (
-            places[0] in painted
-        )
-        kind += " t-differs" * bool(best and any(table[place] != best[place] for place in places))
+        kind = {"H": "hit", "S": "stay"}.get(letter, "mixed")
+        if places[0] in painted:
+            kind += " t-painted"
+        if best and any(table[place] != best[place] for place in places):
+            kind += " t-differs"
         return f'<span class="t-cell t-{kind}">{"±" if letter.isdigit() else letter}</span>'
 
     head = "".join(f"<b>{card}</b>" for card in CARDS)

@@ -10,6 +10,7 @@ import ipywidgets
 from twentyone.decks import Deck, random_shuffle, riffle, rising_sequences, shuffle
 from twentyone.hosting.attempts import chosen_seed, unattended
 from twentyone.support.errors import UserError
+from twentyone.support.text import plural
 from twentyone.widgets.names import named
 from twentyone.widgets.style import (
     Widget,
@@ -104,8 +105,8 @@ class ShuffleLab:
         self._deck.value = section_html(title, _deck_svg(deck))
         self._plot.value = section_html("Rising sequences", _runs_svg(deck, runs))
         figures = (
-            figure_html(str(len(shuffles)), "shuffle" if len(shuffles) == 1 else "shuffles")
-            + figure_html(str(len(runs)), f"rising sequence{'s' * (len(runs) > 1)}", "t-accent")
+            figure_html(str(len(shuffles)), plural(len(shuffles), "shuffle"))
+            + figure_html(str(len(runs)), plural(len(runs), "rising sequence"), "t-accent")
             + figure_html(f"{(len(deck) + 1) / 2:g}", "on average, if well mixed")
         )
         self._figures.value = f'<div class="t-figures" role="status">{figures}</div>'

@@ -9,6 +9,7 @@ from twentyone.cards import SUITS, Card
 from twentyone.finite import Game, deck_games
 from twentyone.game import Hand, Strategy
 from twentyone.support.errors import UserError
+from twentyone.support.text import counted
 from twentyone.widgets.plots.style import (
     BLUE,
     INK,
@@ -45,7 +46,7 @@ def plot_deck(player: Strategy, house: Strategy, deck: Sequence[int]) -> Plot:
     games = list(_dealt_games(player, house, deck))
     wins = sum(game.result for game, _, _ in games)
     longest = max((len(dealt) for _, dealt, _ in games), default=0)
-    title = f"The player wins {wins} of {len(games)} game{'s' * (len(games) != 1)}"
+    title = f"The player wins {wins} of {counted(len(games), 'game')}"
     with new_plot(title, (7.5, 1.1 + 0.5 * len(games))) as (figure, axes):
         for row, (game, dealt, players_hits) in enumerate(games):
             totals = {"player": 0, "house": 0}

@@ -7,6 +7,7 @@ import numpy as np
 
 from twentyone.decks import cut, riffle_distance, rising_sequences
 from twentyone.support.errors import UserError
+from twentyone.support.text import counted
 from twentyone.widgets.plots.style import BLUE, INK, MUTED, ORANGE, PAPER, Plot, new_plot
 
 Shuffle = Callable[[Any], Sequence[int]]
@@ -63,7 +64,7 @@ def plot_card_places(shuffle: Shuffle, times: Sequence[int] = (1, 3, 12), cards:
             np.add.at(counts, (histories[:, shuffles] - 1, np.arange(cards)), 1)
             extent = (0.5, cards + 0.5, cards + 0.5, 0.5)
             image = axes.imshow(counts * cards / 1000, cmap="Blues", vmin=0, vmax=4, extent=extent)
-            axes.set(title=f"{shuffles} shuffle{'s' * (shuffles != 1)}", xlabel="place at the end")
+            axes.set(title=counted(shuffles, "shuffle"), xlabel="place at the end")
             axes.set(xticks=[1, cards], yticks=[1, cards])
             axes.spines[:].set_visible(False)
         panels[0, 0].set_ylabel("place at the start")
