@@ -56,7 +56,7 @@ def test_an_error_names_the_students_line():
         return 1 / 0
 
     with pytest.raises(
-        UserError, match=r"It raised ZeroDivisionError.*\nLine \d+, in test_\w+: return"
+        UserError, match=r"It raised ZeroDivisionError.*\nLine \d+, in mine: return"
     ):
         unattended("It", mine)
 

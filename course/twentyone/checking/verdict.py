@@ -92,8 +92,8 @@ class Verdict:
             BLOCK.sub(
                 lambda block: f"\n{textwrap.indent(block[1], '    ')}\n", self.summary
             ).rstrip(),
-            self.line and f"{self.where}:\n    {self.line}",
-            self.names_mistake and named + self.advice,
+            f"{self.where}:\n    {self.line}" if self.line else "",
+            named + self.advice if self.names_mistake else "",
             self.proof,
             *map(_marked, self.spots),
             *(f"Remark: {remark}" for remark in self.remarks),

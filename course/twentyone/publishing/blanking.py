@@ -8,7 +8,7 @@ from urllib.parse import quote
 from twentyone import __version__
 from twentyone.support.errors import UserError
 from twentyone.support.headings import with_options
-from twentyone.support.notebooks import Cell, Notebook, as_text, source_of
+from twentyone.support.notebooks import JsonCell, Notebook, as_text, source_of
 from twentyone.support.stamps import stamp
 
 _BLANK = "...  # your answer here"
@@ -71,7 +71,7 @@ def staff_notebook(worked: Notebook, url: str | None, options: Mapping[str, obje
     return _released(cells, url, options)
 
 
-def _released(cells: list[Cell], url: str | None, options: Mapping[str, object]) -> str:
+def _released(cells: list[JsonCell], url: str | None, options: Mapping[str, object]) -> str:
     given = {"version": __version__, **options}
     for number, cell in enumerate(cell for cell in cells if cell["cell_type"] == "code"):
         source = with_options(cell["source"], given)
@@ -89,7 +89,7 @@ def _released(cells: list[Cell], url: str | None, options: Mapping[str, object])
     )
 
 
-def _blanked(cell: Cell, place: str) -> Cell:
+def _blanked(cell: JsonCell, place: str) -> JsonCell:
     is_code, metadata = cell["cell_type"] == "code", cell.get("metadata") or {}
     source = worked = source_of(cell).replace("\r\n", "\n")
     blank = _BLANK if is_code else _WRITE_HERE

@@ -13,7 +13,7 @@ from twentyone.checking.personal.drawing import (
 )
 from twentyone.checking.personal.variants import Draw
 from twentyone.support.errors import UserError
-from twentyone.support.notebooks import Cell, Notebook, chapters_named, names_bound, source_of
+from twentyone.support.notebooks import JsonCell, Notebook, chapters_named, names_bound, source_of
 
 _END = re.compile(r"(?m)^## What you have learned|\Acheck\(\)")
 _TABLE = re.compile(r"(?m)(^\|.*\n)+\n*")
@@ -43,7 +43,7 @@ def personalised(worked: Notebook, name: str, draws: Sequence[Draw]) -> Notebook
     return {**worked, "cells": cells}
 
 
-def _replace(cells: list[Cell], draw: Draw, name: str) -> None:
+def _replace(cells: list[JsonCell], draw: Draw, name: str) -> None:
     """The public statement goes: its table, and all from the word Exercise on."""
     places = [n for n, cell in enumerate(cells) if draw.exercise in _defines(cell)]
     above, answer = cells[places[0] - 1], cells[places[0]]
@@ -58,7 +58,7 @@ def _replace(cells: list[Cell], draw: Draw, name: str) -> None:
     cells.insert(places[0], _statement(draw))
 
 
-def _add(cells: list[Cell], draw: Draw, introduction: str) -> None:
+def _add(cells: list[JsonCell], draw: Draw, introduction: str) -> None:
     """It goes above the chapter's summary, or else above its last checks."""
     ends = (n for n, cell in enumerate(cells) if _END.search(cell["source"]))
     place, name = next(ends, len(cells)), draw.exercise
@@ -74,7 +74,7 @@ def _add(cells: list[Cell], draw: Draw, introduction: str) -> None:
     ]
 
 
-def _statement(draw: Draw) -> Cell:
+def _statement(draw: Draw) -> JsonCell:
     """Every student gets the same file, so a cell shows the statement. A key has it in print."""
     if draw.login:
         return _cell("markdown", f"{draw.exercise}-statement", variant(draw).statement)
@@ -82,9 +82,9 @@ def _statement(draw: Draw) -> Cell:
     return _cell("code", f"{draw.exercise}-statement", code)
 
 
-def _defines(cell: Cell) -> set[str]:
+def _defines(cell: JsonCell) -> set[str]:
     return names_bound(cell["source"]) if cell["cell_type"] == "code" else set()
 
 
-def _cell(kind: str, name: str, source: str) -> Cell:
+def _cell(kind: str, name: str, source: str) -> JsonCell:
     return {"cell_type": kind, "id": f"personal-{name}", "metadata": {}, "source": source}

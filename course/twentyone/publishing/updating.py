@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from twentyone.support.headings import release_order
-from twentyone.support.notebooks import Cell, Notebook, headings_of, names_bound, source_of
+from twentyone.support.notebooks import JsonCell, Notebook, headings_of, names_bound, source_of
 from twentyone.support.released import earlier_releases, possible_hashes
 from twentyone.support.stamps import Stamp, has_hash, hash_of, released_stamps, stamp_of
 
@@ -81,10 +81,10 @@ def merged(started: Notebook, edition: Notebook, earlier: Notebook | None = None
             own_names |= _defines(cell) - _defines(new.get(name))
     changes: Counter[str] = Counter()
     clashes: set[str] = set()
-    outdated: list[Cell] = []
+    outdated: list[JsonCell] = []
 
     # Each cell of the edition heads a run of cells; the student's own follow the one above them.
-    runs: dict[str, list[Cell]] = {_TOP: []}
+    runs: dict[str, list[JsonCell]] = {_TOP: []}
     run = runs[_TOP]
     for cell, name in placed:
         is_changed = not has_hash(cell, old.get(name))
@@ -125,11 +125,11 @@ def merged(started: Notebook, edition: Notebook, earlier: Notebook | None = None
     return Merged(result, changes, kept, sorted(clashes))
 
 
-def _defines(cell: Cell | None) -> set[str]:
+def _defines(cell: JsonCell | None) -> set[str]:
     return names_bound(source_of(cell)) if cell and cell["cell_type"] == "code" else set()
 
 
-def _pictures(cell: Cell) -> dict[str, dict[str, str]]:
+def _pictures(cell: JsonCell) -> dict[str, dict[str, str]]:
     """Its attachments, whether an editor saved each as one text or as a list of lines."""
     attachments = cell.get("attachments") or {}
     return {
@@ -138,7 +138,9 @@ def _pictures(cell: Cell) -> dict[str, dict[str, str]]:
     }
 
 
-def _order(runs: Mapping[str, list[Cell]], old: Stamp, new: Mapping[str, Cell]) -> list[str]:
+def _order(
+    runs: Mapping[str, list[JsonCell]], old: Stamp, new: Mapping[str, JsonCell]
+) -> list[str]:
     """The edition's order, unless the student has their own, or it would reorder their work."""
     present, editions = list(runs), [_TOP, *(name for name in new if name in runs)]
     is_rearranged = [name for name in old if name in runs] != [n for n in present if n in old]
@@ -166,22 +168,22 @@ def _as_handed_out(started: Notebook, edition: Notebook, earlier: Notebook | Non
     return max((stamp for stamp in known if stamp is not None), key=fit)
 
 
-def _origins(cells: list[Cell], old: Stamp, new: Mapping[str, Cell]) -> list[str]:
+def _origins(cells: list[JsonCell], old: Stamp, new: Mapping[str, JsonCell]) -> list[str]:
     """The id of the released cell that each one is, or "" for a cell that the student added.
 
     Some editors lose ids. Then a cell is known by its text, by what it defines, or by its place.
     """
     new_hashes = {name: hash_of(cell) for name, cell in new.items()}
 
-    def by_id(cell: Cell) -> list[str]:
+    def by_id(cell: JsonCell) -> list[str]:
         ids = [cell.get("id"), (cell.get("metadata") or {}).get("id")]  # Colab has it there
         return [name for name in (*old, *new) if name in ids]
 
-    def by_text(cell: Cell) -> list[str]:
+    def by_text(cell: JsonCell) -> list[str]:
         hashes = {hash_of(cell), *possible_hashes(source_of(cell))}
         return [name for name, noted in (*old.items(), *new_hashes.items()) if noted in hashes]
 
-    def by_definition(cell: Cell) -> list[str]:
+    def by_definition(cell: JsonCell) -> list[str]:
         defined = _defines(cell)
         return [name for name in old if defined and defined & _defines(new.get(name))]
 
@@ -206,10 +208,10 @@ def _origins(cells: list[Cell], old: Stamp, new: Mapping[str, Cell]) -> list[str
     return origins
 
 
-def _with_ids(runs: Sequence[tuple[str, list[Cell]]]) -> list[Cell]:
+def _with_ids(runs: Sequence[tuple[str, list[JsonCell]]]) -> list[JsonCell]:
     """Each released cell gets its id back. Jupyter wants an id on each cell, and none twice."""
     taken = {name for name, _ in runs}
-    cells: list[Cell] = []
+    cells: list[JsonCell] = []
     for head, run in runs:
         for index, cell in enumerate(run):
             name = cell.get("id")

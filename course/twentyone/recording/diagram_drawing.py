@@ -7,7 +7,7 @@ In a gutter, each box that is pointed at has a lane of its own.
 from html import escape
 from typing import NamedTuple
 
-from twentyone.recording.record import Box, Row, Snapshot
+from twentyone.recording.record import DiagramBox, DiagramStep, Row
 from twentyone.recording.svg import svg
 
 # All lengths are in the widths of a character.
@@ -39,7 +39,7 @@ class _Arrow(NamedTuple):
     target: str
 
 
-def diagram_words(boxes: list[Box]) -> str:
+def diagram_words(boxes: list[DiagramBox]) -> str:
     """The boxes in plain text."""
     lines = []
     for box in boxes:
@@ -50,7 +50,7 @@ def diagram_words(boxes: list[Box]) -> str:
 
 
 class DiagramDrawing:
-    def __init__(self, snapshot: Snapshot, before: Snapshot | None = None) -> None:
+    def __init__(self, snapshot: DiagramStep, before: DiagramStep | None = None) -> None:
         """What has changed since the snapshot `before` is marked."""
         self._snapshot = snapshot
         self._before = {box.key: box for box in (*before.frames, *before.objects)} if before else {}
@@ -187,7 +187,7 @@ class DiagramDrawing:
         focus = bottoms.get(self._snapshot.frame, 0)
         return svg(art, max(self._right_edge, 64), max(bottoms.values()), focus, words)
 
-    def _box(self, box: Box) -> str:
+    def _box(self, box: DiagramBox) -> str:
         x, y, width, height = self.places[box.key]
         kinds = ["t-node", "t-object" if self._column_of[box.key] else "t-frame"]
         if box.state == "running":
@@ -242,40 +242,42 @@ def _towards(corner: tuple[float, float], other: tuple[float, float]) -> str:
     return f"{x:.1f} {y:.1f}"
 
 
-def _link(box: Box) -> str:
-    return box.parent and f"{'frame' if box.state == 'generator' else 'parent'}={box.parent}"
+def _link(box: DiagramBox) -> str:
+    if not box.parent:
+        return ""
+    return f"frame={box.parent}" if box.state == "generator" else f"parent={box.parent}"
 
 
-def _narrowed(box: Box) -> Box:
+def _narrowed(box: DiagramBox) -> DiagramBox:
     """A function with a long title has its parent on a line of its own."""
     if box.parent and _width(box) > _WIDEST_FUNCTION:
         return box._replace(rows=(*box.rows, Row("", _link(box))), parent="")
     return box
 
 
-def _remark(box: Box) -> str:
+def _remark(box: DiagramBox) -> str:
     state = box.state if box.state in ("failed", "made earlier", "paused") else ""
     return ", ".join(filter(None, [state, _link(box)]))
 
 
-def _width(box: Box) -> float:
+def _width(box: DiagramBox) -> float:
     indent = max((len(row.name) for row in box.rows), default=0)
     rows = [indent + 2 + len(row.value) for row in box.rows]
     return max([len(f"{box.title}  {_remark(box)}".strip()), *rows]) + 1.8
 
 
-def _height(box: Box) -> float:
+def _height(box: DiagramBox) -> float:
     return (len(box.rows) + 1) * _LINE + 0.1 if box.rows else _LINE - 0.1
 
 
-def _folded(frames: list[Box]) -> list[Box]:
+def _folded(frames: list[DiagramBox]) -> list[DiagramBox]:
     """A deep recursion would push the running call off the page."""
     parents = {box.parent for box in frames}
     waiting = [box.key for box in frames if box.state == "waiting" and box.key not in parents]
     return [_fold(box) if box.key in waiting[:-_MOST_WAITING] else box for box in frames]
 
 
-def _fold(box: Box) -> Box:
+def _fold(box: DiagramBox) -> DiagramBox:
     plain: list[Row] = [row for row in box.rows if not row.arrow][:1]
     return box._replace(
         title=box.title + "".join(f" {r.name}={r.value}" for r in plain) + " …", rows=()

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from types import CodeType, FrameType, FunctionType, GeneratorType
 from typing import Any
 
-from twentyone.recording.functions import Functions, cells_of, has_cells_of
+from twentyone.recording.functions import KnownFunctions, cells_of, has_cells_of
 from twentyone.recording.values import code_name
 from twentyone.recording.watcher import COMPREHENSIONS, is_function_code, module_name
 
@@ -59,7 +59,7 @@ class Frame:
 class Frames:
     """Finds the frame in which each function was made. Call `close` when the run is over."""
 
-    def __init__(self, functions: Functions) -> None:
+    def __init__(self, functions: KnownFunctions) -> None:
         self._functions = functions
         self.modules: dict[int, Frame] = {}
         self.local: list[Frame] = []

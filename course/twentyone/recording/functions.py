@@ -13,7 +13,7 @@ from twentyone.recording.names import closure_of
 _PROBE = object()
 
 
-class Functions:
+class KnownFunctions:
     def __init__(self) -> None:
         self._by_code: dict[int, FunctionType] = {}  # by the id of the code that it has now
         self._own_code: dict[FunctionType, CodeType] = {}

@@ -4,7 +4,7 @@ import ast
 from typing import Literal, NamedTuple
 
 from twentyone.recording.diagram_drawing import DiagramDrawing, diagram_words
-from twentyone.recording.record import Record, Snapshot
+from twentyone.recording.record import DiagramStep, Record
 from twentyone.recording.svg import still
 from twentyone.recording.tree_drawing import TreeDrawing
 from twentyone.recording.values import is_plain
@@ -12,7 +12,7 @@ from twentyone.recording.values import is_plain
 Picture = Literal["call tree", "environment"]
 
 
-class Question(NamedTuple):
+class PictureQuestion(NamedTuple):
     """Show the picture at `step` and ask. The picture at `step + 1` then shows the answer."""
 
     kind: Literal["which parent", "which frame", "what returns"]
@@ -35,7 +35,7 @@ class Question(NamedTuple):
         return given is not ... and repr(given) == repr(right)
 
 
-def tree_questions(record: Record) -> list[Question]:
+def tree_questions(record: Record) -> list[PictureQuestion]:
     """Before each call ends, what it returns, if that is a value that can be typed."""
     questions = []
     for call in record.calls:
@@ -46,12 +46,14 @@ def tree_questions(record: Record) -> list[Question]:
             if not record.moments[call.end].place.text():
                 why = ""
             questions.append(
-                Question("what returns", "call tree", call.end - 1, text, (), call.shown, why)
+                PictureQuestion(
+                    "what returns", "call tree", call.end - 1, text, (), call.shown, why
+                )
             )
     return sorted(questions, key=lambda question: question.step)
 
 
-def environment_questions(record: Record) -> list[Question]:
+def environment_questions(record: Record) -> list[PictureQuestion]:
     """At most one before each step: a new frame's parent, a name's frame, or what returns."""
     questions = []
     for step, (now, then) in enumerate(zip(record.snapshots, record.snapshots[1:], strict=False)):
@@ -83,11 +85,11 @@ def picture_text(record: Record, picture: Picture, step: int | None = None) -> s
     return "\n".join(lines)
 
 
-def _frame_keys(snapshot: Snapshot) -> tuple[str, ...]:
+def _frame_keys(snapshot: DiagramStep) -> tuple[str, ...]:
     return tuple(box.key for box in snapshot.frames)
 
 
-def _which_parent(step: int, now: Snapshot, then: Snapshot) -> Question | None:
+def _which_parent(step: int, now: DiagramStep, then: DiagramStep) -> PictureQuestion | None:
     if then.event != "call":
         return None
     parent = next(box.parent for box in then.frames if box.key == then.frame)
@@ -98,10 +100,10 @@ def _which_parent(step: int, now: Snapshot, then: Snapshot) -> Question | None:
         return None  # the picture does not hold the answer, or the question would be unclear
     text = f"{then.subject} is about to get a new frame. Which frame is its parent?"
     why = f"The function was made in {parent}. It does not matter which frame calls it."
-    return Question("which parent", "environment", step, text, choices, parent, why)
+    return PictureQuestion("which parent", "environment", step, text, choices, parent, why)
 
 
-def _which_frame(step: int, now: Snapshot) -> Question | None:
+def _which_frame(step: int, now: DiagramStep) -> PictureQuestion | None:
     """A name of an enclosing function is asked for first, and a global function never."""
     boxes = {box.key: box for box in now.frames}
     found = []
@@ -119,16 +121,16 @@ def _which_frame(step: int, now: Snapshot) -> Question | None:
         chain.append(boxes[chain[-1]].parent)
     text = f"{now.frame} is about to look up {name}. In which frame does it find that name?"
     why = f"Python looks in {', then in its parent, '.join(chain)}, and finds {name} there."
-    return Question("which frame", "environment", step, text, _frame_keys(now), key, why)
+    return PictureQuestion("which frame", "environment", step, text, _frame_keys(now), key, why)
 
 
-def _what_returns(step: int, then: Snapshot) -> Question | None:
+def _what_returns(step: int, then: DiagramStep) -> PictureQuestion | None:
     if then.event not in ("returns", "yields") or not _can_be_typed(then.subject):
         return None
     text = f"What does {then.frame} {then.event.removesuffix('s')}?"
     line = then.place.text() if then.place else ""
-    why = line and f"Its last line is: {line}"
-    return Question("what returns", "environment", step, text, (), then.subject, why)
+    why = f"Its last line is: {line}" if line else ""
+    return PictureQuestion("what returns", "environment", step, text, (), then.subject, why)
 
 
 def _literal(text: str) -> object:

@@ -10,7 +10,7 @@ from twentyone.recording.source import Statement
 from twentyone.recording.watcher import Ending
 
 
-class Place(NamedTuple):
+class SourcePlace(NamedTuple):
     """A line of a function."""
 
     code: CodeType
@@ -56,7 +56,7 @@ class Moment(NamedTuple):
 
     text: str
     call: Call
-    place: Place
+    place: SourcePlace
     printed: int  # how many characters have been printed so far
 
     def pending(self) -> int:
@@ -85,7 +85,7 @@ class Row(NamedTuple):
     arrow: str = ""  # the key of the box that it points to
 
 
-class Box(NamedTuple):
+class DiagramBox(NamedTuple):
     """A frame, whose key is its label, or an object, whose key is #1, #2 and so on."""
 
     key: str
@@ -95,13 +95,13 @@ class Box(NamedTuple):
     state: str = ""
 
 
-class Snapshot(NamedTuple):
+class DiagramStep(NamedTuple):
     """One step of the environment diagram."""
 
     text: str
-    frames: list[Box]
-    objects: list[Box]
-    place: Place | None
+    frames: list[DiagramBox]
+    objects: list[DiagramBox]
+    place: SourcePlace | None
     printed: int  # how many characters have been printed so far
     event: str = ""  # "call", "resume", "line", or an Ending; "" before and after the run
     frame: str = ""  # the key of the frame in which that happens
@@ -118,7 +118,7 @@ class Record:
     calls: list[Call] = field(default_factory=list)
     moments: list[Moment] = field(default_factory=list)
     lines: list[RanLine] = field(default_factory=list)
-    snapshots: list[Snapshot] = field(default_factory=list)
+    snapshots: list[DiagramStep] = field(default_factory=list)
     printed: str = ""
     result: Any = None
     shown: str = ""  # the result in words

@@ -10,12 +10,12 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple, TypeVar
 
 from twentyone.hosting.attempts import explain
-from twentyone.recording.functions import Functions
+from twentyone.recording.functions import KnownFunctions
 from twentyone.recording.lines import Lines
-from twentyone.recording.record import Call, Moment, Place, Record
+from twentyone.recording.record import Call, Moment, Record, SourcePlace
 from twentyone.recording.snapshots import Snapshots
 from twentyone.recording.source import PART, TEST, remember, reporting
-from twentyone.recording.values import CourseWords, Names, code_name, is_plain, shortened
+from twentyone.recording.values import CourseWords, ValueWriter, code_name, is_plain, shortened
 from twentyone.recording.watcher import (
     COMPREHENSIONS,
     Ending,
@@ -114,8 +114,8 @@ class Recorder(Watcher):
     ) -> None:
         super().__init__()
         self.record, self.screen = Record(), Screen()
-        self.names, self.words = Names(namespaces), CourseWords(namespaces)
-        self._functions = Functions()
+        self.names, self.words = ValueWriter(namespaces), CourseWords(namespaces)
+        self._functions = KnownFunctions()
         self._detail, self._chosen = detail, chosen
         self._lines = Lines(self.words, self.record.lines) if detail.most_lines else None
         self._snapshots: Snapshots | None = None
@@ -271,7 +271,7 @@ class Recorder(Watcher):
         return call
 
     def _add_moment(self, text: str, call: Call, frame: FrameType) -> None:
-        place = Place(frame.f_code, frame.f_lineno)
+        place = SourcePlace(frame.f_code, frame.f_lineno)
         self.record.moments.append(Moment(text, call, place, self.screen.tell()))
 
 

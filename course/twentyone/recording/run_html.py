@@ -63,7 +63,9 @@ def run_text(table: RunTable) -> str:
 
 def run_html(table: RunTable) -> str:
     rows = "".join(map(_row_html, table["rows"]))
-    note = table["note"] and f'<div style="margin-top:.3em">{inline_html(table["note"])}</div>'
+    note = ""
+    if table["note"]:
+        note = f'<div style="margin-top:.3em">{inline_html(table["note"])}</div>'
     return (
         '<table class="twentyone-run" style="border-collapse:collapse;margin:.3em 0;width:100%;'
         f'table-layout:auto;font-size:.95em;color:inherit">{rows}</table>{note}'

@@ -9,10 +9,10 @@ from types import CodeType, FrameType, FunctionType
 from typing import Any
 
 from twentyone.recording.frames import Frame, Frames
-from twentyone.recording.functions import Functions
-from twentyone.recording.record import Box, Place, Record, Row, Snapshot
+from twentyone.recording.functions import KnownFunctions
+from twentyone.recording.record import DiagramBox, DiagramStep, Record, Row, SourcePlace
 from twentyone.recording.source import statement_at
-from twentyone.recording.values import Names, attributes_of, code_name, is_flat, shortened
+from twentyone.recording.values import ValueWriter, attributes_of, code_name, is_flat, shortened
 from twentyone.recording.watcher import (
     COMPREHENSIONS,
     Ending,
@@ -33,7 +33,7 @@ class Snapshots:
     def __init__(
         self,
         record: Record,
-        names: Names,
+        names: ValueWriter,
         is_watched: Callable[[CodeType, str], bool],
         screen: Screen,
     ) -> None:
@@ -42,7 +42,7 @@ class Snapshots:
         self._keys: dict[int, tuple[str, Any]] = {}  # it holds each object, so no id is reused
         self._answer: tuple[Frame, str, Any] | None = None
 
-    def begin(self, given: list[Any], functions: Functions) -> None:
+    def begin(self, given: list[Any], functions: KnownFunctions) -> None:
         self._frames = Frames(functions)
         self._functions = functions
         for value in given:
@@ -104,7 +104,7 @@ class Snapshots:
 
     def reach_line(self, frame: FrameType) -> None:
         self._frames.meet_new_functions()
-        stack, place = self._frames.stack, Place(frame.f_code, frame.f_lineno)
+        stack, place = self._frames.stack, SourcePlace(frame.f_code, frame.f_lineno)
         if frame.f_code.co_name in COMPREHENSIONS or not stack or not place.line:
             return
         text = f"In {stack[-1].label}, next: {shortened(place.text(), 70) or f'line {place.line}'}"
@@ -151,13 +151,13 @@ class Snapshots:
         subject: str = "",
     ) -> None:
         frames, objects = self._boxes(held or [])
-        snapshot = Snapshot(text, frames, objects, None, self._screen.tell(), event)
+        snapshot = DiagramStep(text, frames, objects, None, self._screen.tell(), event)
         if frame:
             own = self._frames.stack[-1]
             is_lambda = frame.f_code.co_name == "<lambda>"  # its one line has no step of its own
             starts_line = event == "line" or (event == "call" and is_lambda)
             snapshot = snapshot._replace(
-                place=Place(frame.f_code, frame.f_lineno),
+                place=SourcePlace(frame.f_code, frame.f_lineno),
                 frame=own.label,
                 subject=subject,
                 outer_names=self._outer_names(frame, own) if starts_line else (),
@@ -179,10 +179,10 @@ class Snapshots:
                 found.append((name, self._frames.global_frame(frame.f_globals).label))
         return tuple(found)
 
-    def _boxes(self, held: list[Any]) -> tuple[list[Box], list[Box]]:
+    def _boxes(self, held: list[Any]) -> tuple[list[DiagramBox], list[DiagramBox]]:
         """Follow every arrow from the global frame, the running calls and the values `held`."""
-        frames: dict[Frame, Box] = {}
-        objects: dict[str, Box] = {}
+        frames: dict[Frame, DiagramBox] = {}
+        objects: dict[str, DiagramBox] = {}
         to_draw: list[Any] = [*self._frames.stack]
         for value in held:
             self._row("", value, to_draw)
@@ -207,18 +207,18 @@ class Snapshots:
     def _global_names_used(self) -> int:
         return sum(len(module.used) for module in self._frames.modules.values())
 
-    def _frame_box(self, frame: Frame, to_draw: list[Any]) -> Box:
+    def _frame_box(self, frame: Frame, to_draw: list[Any]) -> DiagramBox:
         bindings = frame.bindings()
         if frame.parent is None:
             rows = [self._row(k, v, to_draw) for k, v in bindings.items() if self._is_news(k, v)]
             title = "Global frame" if frame.label == "Global" else f"Global frame of {frame.label}"
-            return Box(frame.label, title, tuple(rows))
+            return DiagramBox(frame.label, title, tuple(rows))
         to_draw.append(frame.parent)
         if self._answer and self._answer[0] is frame:
             bindings[f"({self._answer[1]})"] = self._answer[2]
         rows = [self._row(name, value, to_draw) for name, value in bindings.items()]
         title = f"{frame.label}: {frame.name}"
-        return Box(frame.label, title, tuple(rows), frame.parent.label, frame.state)
+        return DiagramBox(frame.label, title, tuple(rows), frame.parent.label, frame.state)
 
     def _is_news(self, name: str, value: Any) -> bool:
         """A global name for a module, or for a library's function, would only fill the page."""
@@ -256,27 +256,27 @@ class Snapshots:
         to_draw.append(value)
         return Row(name, self._key(value), self._key(value))
 
-    def _object_box(self, key: str, value: Any, to_draw: list[Any]) -> Box:
+    def _object_box(self, key: str, value: Any, to_draw: list[Any]) -> DiagramBox:
         if inspect.isfunction(value):
             to_draw.append(parent := self._frames.parent_of(value))
             title = f"function {code_name(value.__code__)}({self._parameters(value)})"
             defaults = _defaults(value).items()
             shared = [self._row(k, v, to_draw) for k, v in defaults if not is_flat(v)]
-            return Box(key, title, tuple(shared), parent.label, "function")
+            return DiagramBox(key, title, tuple(shared), parent.label, "function")
         if inspect.isclass(value):
             return self._class_box(key, value, to_draw)
         if inspect.isgenerator(value):
             title = self.names.brief(value, 40).strip("<>")
             if value.gi_frame is None:
-                return Box(key, f"{title}, finished")
+                return DiagramBox(key, f"{title}, finished")
             to_draw.append(frame := self._frames.frame_of(value.gi_frame))
-            return Box(key, title, parent=frame.label, state="generator")
+            return DiagramBox(key, title, parent=frame.label, state="generator")
         kind = type(value).__name__
         if isinstance(value, list | set) and all(is_flat(v) for v in islice(value, 12)):
             whole = self.names.brief(
                 list(islice(value, 12)) if isinstance(value, list) else value, 44
             )
-            return Box(key, f"{kind} of {len(value)}", (Row("", whole),))
+            return DiagramBox(key, f"{kind} of {len(value)}", (Row("", whole),))
         parts = self._parts(value)
         rows = [self._row(name, part, to_draw) for name, part in parts[-_MOST_ROWS:]]
         if len(parts) > len(rows):
@@ -284,7 +284,7 @@ class Snapshots:
         if self._is_drawn_class(type(value)):
             to_draw.append(type(value))
             kind = f"instance of {kind}"
-        return Box(key, kind, tuple(rows))
+        return DiagramBox(key, kind, tuple(rows))
 
     def _parameters(self, function: FunctionType, has_arrows: bool = True) -> str:
         """As they stand in its `def`, with the value that each default has now."""
@@ -307,7 +307,7 @@ class Snapshots:
             by_name.append(f"**{written[-1]}")
         return shortened(", ".join(by_place + by_name), 44)
 
-    def _class_box(self, key: str, value: type, to_draw: list[Any]) -> Box:
+    def _class_box(self, key: str, value: type, to_draw: list[Any]) -> DiagramBox:
         """A method is written in place, with its parent, which spares a box and an arrow."""
         bases = [base for base in value.__bases__ if base is not object]
         to_draw += filter(self._is_drawn_class, bases)
@@ -326,7 +326,7 @@ class Snapshots:
             elif not name.startswith("_") and not inspect.isdatadescriptor(member):
                 rows.append(self._row(name, member, to_draw))
         inherits = f"({', '.join(base.__name__ for base in bases)})" if bases else ""
-        return Box(key, f"class {value.__name__}{inherits}", tuple(rows))
+        return DiagramBox(key, f"class {value.__name__}{inherits}", tuple(rows))
 
     def _parts(self, value: Any) -> list[tuple[str, Any]]:
         if isinstance(value, dict):

@@ -31,4 +31,4 @@ def svg(art: str, width: float, height: float, focus: float, label: str) -> str:
 
 def still(drawing: str) -> str:
     """A drawing for a page or for paper. It carries its own style, and needs no widget."""
-    return drawing and f'{style()}<div class="t-still">{drawing}</div>'
+    return f'{style()}<div class="t-still">{drawing}</div>' if drawing else ""

@@ -57,7 +57,7 @@ def attributes_of(value: Any) -> dict[str, Any]:
     return found
 
 
-class Names(reprlib.Repr):
+class ValueWriter(reprlib.Repr):
     """Writes values briefly. A function goes by its global name in one of the `namespaces`."""
 
     def __init__(self, namespaces: list[dict[str, Any]]) -> None:
@@ -114,7 +114,9 @@ class Names(reprlib.Repr):
             return self.global_name(x) or f"partial({self.repr1(x.func, level - 1)}, …)"
         if inspect.isbuiltin(x) or inspect.isclass(x) or inspect.ismodule(x):
             return str(x.__name__)
-        return (callable(x) and self.global_name(x)) or f"<{type(x).__name__}>"
+        if callable(x) and (name := self.global_name(x)):
+            return name
+        return f"<{type(x).__name__}>"
 
     def _function_name(self, function: FunctionType) -> str:
         code = function.__code__
@@ -128,7 +130,7 @@ class Names(reprlib.Repr):
         return name_of(function) if _is_named_by_its_maker(function) else code_name(code)
 
 
-class CourseWords(Names):
+class CourseWords(ValueWriter):
     """Writes values at more length; and hands, linked cards and streams in the course's words."""
 
     def __init__(self, namespaces: list[dict[str, Any]]) -> None:

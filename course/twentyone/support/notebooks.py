@@ -13,7 +13,7 @@ from twentyone.support.headings import Heading, headings_in
 from twentyone.support.text import decode
 
 Notebook = dict[str, Any]
-Cell = dict[str, Any]
+JsonCell = dict[str, Any]
 
 
 def parsed(content: bytes | str, name: object) -> Notebook:
@@ -48,7 +48,7 @@ def as_text(notebook: Notebook) -> str:
     return json.dumps(notebook, indent=1, sort_keys=True, ensure_ascii=False) + "\n"
 
 
-def source_of(cell: Cell) -> str:
+def source_of(cell: JsonCell) -> str:
     return "".join(cell["source"])
 
 

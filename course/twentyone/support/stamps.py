@@ -3,17 +3,17 @@
 import hashlib
 import json
 
-from twentyone.support.notebooks import Cell, Notebook, chapters_named, source_of
+from twentyone.support.notebooks import JsonCell, Notebook, chapters_named, source_of
 from twentyone.support.released import cell_hash, earlier_releases, possible_hashes
 
 Stamp = dict[str, str]  # the hash of each cell as it was handed out, by id and in order
 
 
-def hash_of(cell: Cell) -> str:
+def hash_of(cell: JsonCell) -> str:
     return cell_hash(cell["cell_type"], source_of(cell))
 
 
-def has_hash(cell: Cell, noted: str | None) -> bool:
+def has_hash(cell: JsonCell, noted: str | None) -> bool:
     """Is it the cell that had this hash? Editors such as Colab trim the blank space around it."""
     return noted == hash_of(cell) or noted in possible_hashes(source_of(cell))
 

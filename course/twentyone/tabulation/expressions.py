@@ -5,7 +5,6 @@ An expression is parsed, never evaluated: it can hold known names, whole numbers
 
 import ast
 import contextlib
-import difflib
 import inspect
 import re
 import sys
@@ -16,16 +15,16 @@ from types import ModuleType
 from typing import Any, get_origin
 
 from twentyone.support.errors import UserError
-from twentyone.support.text import decode
+from twentyone.support.text import decode, suggestion
 from twentyone.tabulation.probe import accepts
 
-Names = Mapping[str, Any]
+Vocabulary = Mapping[str, Any]
 
 _LONGEST = 2000
 _FILE = re.compile(r"(?P<path>.+\.(py|scm))(:(?P<expression>[^:]*))?", re.IGNORECASE | re.DOTALL)
 
 
-def read_strategy(text: str, names: Names) -> Any:
+def read_strategy(text: str, names: Vocabulary) -> Any:
     """What the text stands for. After `file.py:` the file's own names can be used too."""
     if re.search(r"\.ipynb(:|$)", text, re.IGNORECASE):
         raise UserError("A notebook cannot be read here. Copy the strategy into a .py file.")
@@ -64,7 +63,7 @@ def _scheme_strategy(path: Path, expression: str) -> Any:
     raise UserError(f"Say which strategy, as {path}:NAME. Its procedures: {procedures}.")
 
 
-def evaluate(text: str, names: Names) -> Any:
+def evaluate(text: str, names: Vocabulary) -> Any:
     """The value of an expression made of these names, whole numbers and calls."""
     if len(text) > _LONGEST:
         raise UserError(f"That expression is over {_LONGEST} characters. Put it in a .py file.")
@@ -76,15 +75,14 @@ def evaluate(text: str, names: Names) -> Any:
         raise UserError(f"Cannot read {text!r}. Check its brackets. {_help(names)}") from None
 
 
-def _value(node: ast.expr, names: Names) -> Any:
+def _value(node: ast.expr, names: Vocabulary) -> Any:
     match node:
         case ast.Constant(value=int(number)):
             return number
         case ast.Name(id=name) if name in names:
             return names[name]
         case ast.Name(id=name):
-            close = difflib.get_close_matches(name.lower(), names, n=1)
-            guess = f" Did you mean {close[0]}?" if close else ""
+            guess = suggestion(name.lower(), names)
             raise UserError(f"There is no {name!r}.{guess} {_known(names)}")
         case ast.Attribute(attr="player" | "house" as seat):
             if hasattr(pair := _value(node.value, names), seat):
@@ -130,12 +128,12 @@ def usage(name: str, thing: Any) -> str:
     return name
 
 
-def _known(names: Names) -> str:
+def _known(names: Vocabulary) -> str:
     listed = ", ".join(usage(name, names[name]) for name in sorted(names))
     return f"The names known are: {listed or 'none'}."
 
 
-def _help(names: Names) -> str:
+def _help(names: Vocabulary) -> str:
     return f"Write names, whole numbers and calls, FILE.py:NAME or FILE.scm:NAME. {_known(names)}"
 
 

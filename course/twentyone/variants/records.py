@@ -55,7 +55,7 @@ class Place(NamedTuple):
     done: bool = False  # settled, so its cards may be dealt again
 
 
-class Table(NamedTuple):
+class TableMoment(NamedTuple):
     """One moment of a round, secrets and all. No strategy is ever shown it."""
 
     places: tuple[Place, ...]
@@ -77,7 +77,7 @@ class Event(NamedTuple):
     kind: EventKind
     seat: int
     amount: int
-    table: Table
+    table: TableMoment
 
 
 Watch = Callable[[Event], None]

@@ -16,22 +16,22 @@ from twentyone.variants.records import (
     Money,
     Opponent,
     Place,
-    Table,
+    TableMoment,
     Watch,
     YesOrNoStrategy,
 )
 from twentyone.variants.seats import whole_number
 
-Piece = TypeVar("Piece")  # a card or a tile
+CardOrTile = TypeVar("CardOrTile")
 
 
-class Round(Generic[Piece]):
+class Round(Generic[CardOrTile]):
     """The table while one round is played. It knows how to deal and pay, never when."""
 
     def __init__(
         self,
-        deck: Iterable[Piece],
-        values: Callable[[Piece], tuple[int, ...]],
+        deck: Iterable[CardOrTile],
+        values: Callable[[CardOrTile], tuple[int, ...]],
         money: Money,
         rng: Random,
         watch: Watch | None,
@@ -40,8 +40,8 @@ class Round(Generic[Piece]):
         self._values, self._rng, self._watch = values, rng, watch
         self._stock = list(deck)
         rng.shuffle(self._stock)
-        self._discards: list[Piece] = []
-        self._set_aside: list[Piece] = []  # discarded in this turn: not dealt again during it
+        self._discards: list[CardOrTile] = []
+        self._set_aside: list[CardOrTile] = []  # discarded in this turn: not dealt again during it
         self.money = money
         self.banker = money.banker
         self.places = [Place()] * len(money.purses)
@@ -57,7 +57,7 @@ class Round(Generic[Piece]):
 
     def tell(self, kind: EventKind, seat: int, amount: int = 0) -> None:
         discards = (*self._discards, *self._set_aside)
-        table = Table(tuple(self.places), tuple(self._stock), discards, self.money)
+        table = TableMoment(tuple(self.places), tuple(self._stock), discards, self.money)
         self.events.append(Event(kind, seat, amount, table))
         if self._watch:
             self._watch(self.events[-1])
@@ -101,7 +101,7 @@ class Round(Generic[Piece]):
         self._change(seat, face_down=0, call=call)
         self.tell("shows", seat)
 
-    def _total(self, cards: Iterable[Piece]) -> int:
+    def _total(self, cards: Iterable[CardOrTile]) -> int:
         return best_of(map(self._values, cards))
 
     # Decisions

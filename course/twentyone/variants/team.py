@@ -82,7 +82,9 @@ def _total(cards: Sequence[Card]) -> int:
 def _winner(*totals: int) -> int | None:
     """The team with the higher total not over 21, if there is one."""
     first, second = (total if total <= 21 else 0 for total in totals)
-    return None if first == second else int(second > first)
+    if first == second:
+        return None
+    return 0 if first > second else 1
 
 
 def times_to_do(own: int, theirs: int) -> tuple[int, int]:

@@ -158,7 +158,7 @@ def read_alone(leaves: Iterable[tuple[str, Leaf]]) -> tuple[list[File], list[Not
 
 
 def _is_numbered(heading: Heading) -> bool:
-    """The course's chapters are, and an instructor's own notebook is not."""
+    """Does its name start with a number? A chapter's does, and an instructor's own does not."""
     return heading.chapter[:2].isdigit()
 
 
@@ -175,7 +175,10 @@ def _chapters(file: Handed) -> set[str]:
 
 
 def _replaced_by_attempt(files: list[Handed], newest: datetime) -> list[Handed]:
-    """All of the earlier attempts, but for a chapter never handed in again, and its helpers."""
+    """The files of earlier attempts that no longer count.
+
+    A chapter that was never handed in again still counts, and so do the scripts beside it.
+    """
     earlier = [file for file in files if file.attempt and file.attempt < newest]
     if not earlier:
         return []

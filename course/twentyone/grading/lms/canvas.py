@@ -54,7 +54,11 @@ class Canvas(Lms):
         return Roster(self.key, heading, rows, students, id_column, names, keys, column, out_of)
 
     def rows_of(self, owner: Owner, roster: Roster) -> list[SheetRow]:
-        """A quiz joins the id to the name, so the digits that end a name look like the id's."""
+        """The roster's rows that this owner may be.
+
+        In a quiz's files the id follows the name directly. If the name ends in digits, they
+        look like the start of the id, so each place to cut is tried against the roster.
+        """
         if roster.lms == self.key:
             for cut in range(1, len(owner.id)):
                 for row in roster.with_id(owner.id[cut:]):

@@ -40,7 +40,8 @@ class AnswerToMark(NamedTuple):
         lines = (line.rstrip() for source in self.sources.values() for line in source.split("\n"))
         parts = [" ".join(self.text.split()), self.unread_of, *filter(None, lines)]
         if not self.text and (self.unread_of or self.is_unattempted or not self.has_heading):
-            parts.append("no heading")  # stored digests have these words for all three
+            # Markers' files hold digests that were made with these words in all three cases.
+            parts.append("no heading")
         parts += [f"other: {' '.join(passage.text.split())}" for passage in self.other]
         return digest_of(parts)
 

@@ -26,19 +26,20 @@ from twentyone.grading.types import is_withheld
 
 _SOLUTION_MARK = re.compile(r"(?m)(#|<!--) *(BEGIN|END) SOLUTION|# SOLUTION *$")
 _TEXT = ""  # the subject of comments and written answers, which are all one pool
-_SMALL_SLIPS = 3  # so many shared ones are evidence, although none of them is alone
-_MOST_SHARING = 6  # what more teams than this have is common, in a class of any size
+_SMALL_SLIPS = 3  # this many shared slips are evidence together, although one alone is not
+_MOST_SHARING = 6  # if more teams than this share something, it is common and no evidence
 _MOST_SHOWN = 4_000  # characters of an exhibit
 _MOST_EXHIBITS = 5  # for one set of students
 
 
 class Measure(NamedTuple):
     shortest: int  # in symbols or words; anything shorter is no evidence
-    stretch: int
-    oddities: int  # that make it evidence
+    stretch: int  # how many neighbouring symbols or words are compared at a time
+    oddities: int  # how many stretches that nobody else has it takes to be evidence
 
 
-_OF_CODE = Measure(shortest=12, stretch=4, oddities=7)  # one changed symbol makes 4, and `+ 1` 6
+# One changed symbol makes 4 odd stretches, and an added `+ 1` makes 6. Neither is evidence alone.
+_OF_CODE = Measure(shortest=12, stretch=4, oddities=7)
 _OF_TEXT = Measure(shortest=6, stretch=2, oddities=5)
 
 
@@ -111,8 +112,9 @@ class CopyingSearch:
         self._found: dict[tuple[str, ...], list[Exhibit]] = defaultdict(list)
 
     def findings(self, borrowed: Iterable[Borrowed]) -> list[Finding]:
-        """Those that name several students come first."""
-        holders: dict[bytes, set[str]] = defaultdict(set)  # teams, and no more than are too many
+        """The evidence of copying. A finding that names several students comes first."""
+        # The teams that have each excerpt. Once they are too many to be evidence, none is added.
+        holders: dict[bytes, set[str]] = defaultdict(set)
         for student in self._class:
             writing = self._read(student)
             self._packed[student] = zlib.compress(pickle.dumps(writing), 1)

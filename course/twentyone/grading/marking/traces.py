@@ -43,7 +43,7 @@ def shape(source: str, names: tuple[str, ...]) -> tuple[str, ...]:
     definitions = {next(_bound(s), ""): s for s in tree.body if isinstance(s, _DefiningNode)}
     used = [name for name in names if name in definitions]
     row: list[str] = []
-    for name in used:  # it grows
+    for name in used:  # the loop adds helpers to `used`, and so comes to them too
         symbols, own = _symbols(definitions[name])
         for symbol in symbols:
             if symbol in definitions and symbol not in used:

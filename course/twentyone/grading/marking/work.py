@@ -93,7 +93,7 @@ def _with_helpers(
     names = [exercise, *handout.catalogue[exercise].needs]
     used = list(dict.fromkeys(defining[name] for name in names if name in defining))
     answers, settled = handout.catalogue.by_answer, set[str]()
-    for cell in used:  # it grows
+    for cell in used:  # the loop adds helpers to `used`, and so comes to them too
         settled |= {*_bound(cell.source), *_local(cell.source)}
         for name in sorted(defining.keys() & re.findall(r"\w+", cell.source)):
             helper = defining[name]

@@ -29,7 +29,7 @@ _MACHINE_ERROR = re.compile(rf"OSError: \[Errno ({'|'.join(map(str, MACHINE_ERRO
 
 @dataclass
 class Findings:
-    """What became of a file's statements and answers. Its data is the student's process's word."""
+    """What became of a file's statements and answers, as the student's process reported it."""
 
     observed: dict[Key, dict[str, Any]] = field(default_factory=dict)
     stopped: dict[Key, StopCause] = field(default_factory=dict)  # answers that ended the process

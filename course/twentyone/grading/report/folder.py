@@ -34,7 +34,11 @@ class Identity(NamedTuple):
         return self.work is not None and _mostly_apart(self.work, now.work or [])
 
     def is_another(self, now: "Identity") -> bool:
-        """One assignment may gain an exercise, a new title or a new download, but hardly two."""
+        """Is a different assignment now being graded into this folder?
+
+        An instructor may change the title, the exercises or the download of one assignment.
+        If two of those three have changed, it is taken to be another.
+        """
         signs = [self.title != now.title, self.exercises != now.exercises, self.has_other_work(now)]
         other_column = all((self.column, now.column)) and self.column != now.column
         return other_column or _mostly_apart(self.exercises, now.exercises) or sum(signs) > 1

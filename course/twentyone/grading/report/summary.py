@@ -188,7 +188,11 @@ class Summary:
         return sorted([*self.mistakes, *rest], key=lambda row: -len(row[2]))
 
     def changes_by_student(self, *, first_marks: bool) -> dict[str, list[ScoreChange]]:
-        """Those of the students who only got a score that was pending, or those of the others."""
+        """The changes of score, by student.
+
+        With `first_marks`, these are the students whose every change settled a pending score.
+        Without it, they are all the others.
+        """
         changes = defaultdict(list)
         for change in self.changes:
             changes[change.student].append(change)

@@ -61,7 +61,7 @@ class Enrolment:
         return [each for each in self.students.values() if not each.partner_of]
 
     def overrides_of(self, submission: Submission) -> dict[str, Override]:
-        """A partner has those of the student who handed in, but for their own."""
+        """A partner gets the overrides of the student who handed in. Their own come first."""
         rows = self._overrides[submission.work.student].items()
         shared = {subject: row._replace(is_shared=True) for subject, row in rows}
         return shared | self._overrides[submission.student]
@@ -73,7 +73,7 @@ class Enrolment:
         return self._extensions.get(submission.student, shared)
 
     def team_of(self, submission: Submission) -> str:
-        """The same for submissions that may be alike: those of partners, and one student's two."""
+        """A name that partners share, as do two submissions of one student. They may be alike."""
         first = self.students[self._teams.get(submission.student, submission.student)]
         return first.login or first.student
 
@@ -147,7 +147,10 @@ class Enrolment:
     def _find(
         self, name: str, add: bool = False, work: Submission | None = None
     ) -> Submission | None:
-        """The student of this name. One who is in the roster and absent is None, or is added."""
+        """The student of this name.
+
+        For one who is in the roster but handed in nothing, this gives None, unless `add` is true.
+        """
         known = [name] if name in self.students else sorted(self._aliases.get(plain(name), ()))
         if len(known) > 1:
             raise Unknown(f"{name} could be {' or '.join(known)}.")
@@ -223,7 +226,7 @@ class Enrolment:
 
 
 def _joined(groups: Iterable[Sequence[str]]) -> list[list[str]]:
-    """A partner's partner is a partner."""
+    """Join the groups that share a member, since a partner's partner is a partner too."""
     joined: list[list[str]] = []
     for group in groups:
         names = set(map(plain, group))
@@ -249,7 +252,10 @@ def _people(students: Sequence[str]) -> dict[str, list[str]]:
 
 
 def _login_in(names: Sequence[str]) -> str:
-    """`jdoe`, `jdoe_02_strategies` or `hw2-jdoe`. Without a digit, `ann-lee` may be one login."""
+    """The login in a submission's name: `jdoe`, of `jdoe_02_strategies` or of `hw2-jdoe`.
+
+    A name is split only if the other part has a digit, since `ann-lee` may be one login.
+    """
     _, short, *parts = names
     numbered = (part for part in parts if any(map(str.isdigit, short.removesuffix(part))))
     return "" if " " in short else next(numbered, short)

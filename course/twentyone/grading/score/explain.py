@@ -265,7 +265,10 @@ def _raised(exercise: Exercise, place: str, raised: dict[str, object]) -> Verdic
 
 
 def version_notes(plan: Plan, asked: Catalogue) -> Iterator[Note]:
-    """An earlier release of the same series earns what it earned, but may lack an exercise."""
+    """Notes on notebooks that come from another release of the course.
+
+    An earlier release of the same series (1.x) needs none, unless it lacks a graded exercise.
+    """
     name, ours = plan.document.name, twentyone.__version__
     for heading in dict.fromkeys(plan.headings):
         if heading.version in (None, ours):

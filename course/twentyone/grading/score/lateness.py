@@ -25,7 +25,7 @@ def lateness(
     extension: Extension | None,
     override: Override | None,
 ) -> Lateness:
-    """The instructor's word outranks the clock, and an extension with it."""
+    """A `late` row of the overrides is final: it outranks both the clock and any extension."""
     days, doubt = _days(submission, assignment, extension)
     if override and override.score is not None:
         only_yes = override.score and number(override.text) is None

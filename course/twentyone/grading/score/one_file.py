@@ -123,7 +123,8 @@ class GradedFile:
     def _explained(self, key: Key, settled: SectionAnswer) -> SectionAnswer:
         run, exercise = self._run_of[key], self._exercises[key[1]]
         seen = run.seen(key)
-        source = self._quick if self._quick.seen(key) == seen else run  # the quicker, if it will do
+        # The quick run is cheaper to repeat. It will do if the answer behaved the same there.
+        source = self._quick if self._quick.seen(key) == seen else run
         attempts = self._attempts([request("explain", exercise, key[0], seen)], source.from_the_top)
         found = attempts.run(self._run_job, without=source.found.dropped)
         told = _FileRun(source.from_the_top, found).seen(key)

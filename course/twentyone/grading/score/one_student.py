@@ -116,7 +116,11 @@ def find_answers(
 
 
 def _absent(exercise: Exercise, is_its_chapter_here: bool, unread: Sequence[str]) -> SectionAnswer:
-    """Only someone whose notebook was run should be told to check their spelling."""
+    """What stands for an answer that no file holds.
+
+    The usual verdict asks the student to check their spelling. That would mislead a student
+    whose notebook was never run, so they are told that instead.
+    """
     verdict = verdict_on(exercise, {"outcome": "absent"})
     if not is_its_chapter_here:
         summary = f"No file that could be run holds `{exercise.name}` or its chapter."
@@ -140,11 +144,11 @@ def _read_all(files: Sequence[File]) -> tuple[list[Document], list[Note]]:
     code = [file for file in files if reading.is_code(file.name) or reading.holds_notebook(file)]
     stems = {_stem(file.name) for file in code}
     documents, notes = [], []
-    for file in files:  # an export beside its notebook is no cause for a word
+    for file in files:  # a PDF or the like gets a note, unless its notebook was handed in too
         if _stem(file.name) not in stems and (why := reading.why_ignored(file.name)):
             notes.append(Note(kind="ignored", file=file.name, cell=None, message=why))
     if len(code) > _MOST_FILES:
-        code.sort(key=lambda file: not reading.is_script(file.name))  # keep the notebooks
+        code.sort(key=lambda file: not reading.is_script(file.name))  # the last ones are run
         message = f"Of {len(code):,} notebooks and scripts, only {_MOST_FILES} were run."
         notes.append(Note(kind="ignored", file=None, cell=None, message=message))
     for file in code[-_MOST_FILES:]:
@@ -179,8 +183,9 @@ def files_beside(files: Sequence[File]) -> Iterator[File]:
 
 
 def _counting(exercise: Exercise, part: Part, answers: list[SectionAnswer]) -> SectionAnswer | None:
-    """A real answer beats a blank, and one in its own chapter beats one elsewhere.
+    """The answer that counts, where a student's files hold several.
 
+    A real answer beats a blank, and one in its own chapter beats one elsewhere.
     After that, the later one counts within a file, and the one that earns most among files.
     """
     name, home = exercise.name, part.name if part.title else None
@@ -239,7 +244,7 @@ def _repair(answer: SectionAnswer) -> Repair | None:
 
 
 def _entry(answer: SectionAnswer | None) -> TournamentEntry | None:
-    """The exercise passes exactly when its observation holds a whole table of chances."""
+    """The student's entry for the tournament. An answer that passed has a table of chances."""
     if answer is None or (answer.verdict.status == "missing" and not answer.verdict.mistake):
         return None
     if not answer.verdict.passed:

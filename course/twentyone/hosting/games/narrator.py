@@ -21,7 +21,7 @@ from twentyone.hosting.description import (
 from twentyone.hosting.view import counted
 from twentyone.strategies import stop_at
 from twentyone.tabulation.situations import a_card
-from twentyone.variants.records import Event, Hand, Place, Table, YesOrNoStrategy
+from twentyone.variants.records import Event, Hand, Place, TableMoment, YesOrNoStrategy
 
 STOPPERS: dict[str, YesOrNoStrategy] = {f"stop_at({n})": stop_at(n) for n in range(12, 22)}
 HIT_OR_STAY = (Choice("Hit", True), Choice("Stay", False))
@@ -162,7 +162,7 @@ class _Narrator:
             text = ""
         self._tell(description.ShownEvent(text, self._scene(event.table)))
 
-    def finish(self, table: Table) -> None:
+    def finish(self, table: TableMoment) -> None:
         self._turn = None
         gains = [(seat_name(seat), gain) for seat, gain in sorted(self._gains.items()) if gain]
         if len(gains) > 3:
@@ -217,7 +217,7 @@ class _Narrator:
             return "The bank is empty."
         return words(event, seat_name(event.seat, event.seat == self._banker), reason)
 
-    def _scene(self, table: Table) -> Scene:
+    def _scene(self, table: TableMoment) -> Scene:
         money, seats = table.money, len(table.places)
         players = [(self._banker + n) % seats for n in range(1, seats)]
         house = [self._spot(self._banker, table.places[self._banker])]

@@ -19,7 +19,7 @@ from twentyone.hosting.description import (
 )
 from twentyone.hosting.games.narrator import HIT_OR_STAY, STOPPERS, spot, words
 from twentyone.variants import records, team
-from twentyone.variants.records import Hand, Table, YesOrNoStrategy
+from twentyone.variants.records import Hand, TableMoment, YesOrNoStrategy
 
 _NAMES = ("Team 1", "Team 2")
 
@@ -52,7 +52,7 @@ def _play_round(
     return after
 
 
-def _scene(table: Table, state: team.State, turn: int | None = None) -> Scene:
+def _scene(table: TableMoment, state: team.State, turn: int | None = None) -> Scene:
     return Scene(
         players=tuple(
             spot(_NAMES[seat], seat, place, team.values)._replace(active=seat == turn)
@@ -66,7 +66,7 @@ def _scene(table: Table, state: team.State, turn: int | None = None) -> Scene:
     )
 
 
-def _final_scene(table: Table, state: team.State) -> Scene:
+def _final_scene(table: TableMoment, state: team.State) -> Scene:
     scene, spots = _scene(table, state), []
     for seat, hand in enumerate(scene.players):
         outcome: HandEnding = "push" if state.winner is None and not hand.note else "lose"
@@ -83,7 +83,7 @@ def _final_scene(table: Table, state: team.State) -> Scene:
     return scene._replace(players=tuple(spots), notices=notices)
 
 
-def _reason(table: Table, seat: int) -> str:
+def _reason(table: TableMoment, seat: int) -> str:
     """Whose cards make up this team's workout."""
     own_times, their_times = team.times_to_do(
         table.places[seat].total, table.places[1 - seat].total
@@ -102,7 +102,7 @@ def _reason(table: Table, seat: int) -> str:
     return f"spared, since {_NAMES[1 - seat]} is bust" if is_spared else "a tie"
 
 
-def _headline(table: Table, state: team.State) -> str:
+def _headline(table: TableMoment, state: team.State) -> str:
     if state.winner is None:
         if table.places[0].call:
             return "Both teams are bust: each does its own cards."

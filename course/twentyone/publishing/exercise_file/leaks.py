@@ -13,7 +13,7 @@ from twentyone.checking.expected.cases import Case, arguments_of
 from twentyone.checking.expected.examples import Examples
 from twentyone.checking.judge import judge
 from twentyone.checking.observe import observe
-from twentyone.publishing.exercise_file.source import Definition, Function, bare
+from twentyone.publishing.exercise_file.source import Definition, FunctionNode, bare
 from twentyone.support.errors import UserError
 
 _SHORTEST_SOLUTION = 40  # characters; a shorter one may stand somewhere by chance
@@ -48,7 +48,7 @@ def _all_code_in(text: str, module: ModuleType) -> Iterator[tuple[str, object]]:
             yield f"`{getattr(value, '__name__', name)}`", value
     tree = ast.parse(text)
     for node in ast.walk(tree):
-        if isinstance(node, Function) and node not in tree.body:
+        if isinstance(node, FunctionNode) and node not in tree.body:
             names = dict(vars(module))
             with suppress(Exception):  # it cannot stand alone
                 if isinstance(node, ast.Lambda):

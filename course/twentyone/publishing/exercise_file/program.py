@@ -27,7 +27,7 @@ class Unwritable(Exception):
     """A value that no code of ours can make again. The message describes it."""
 
 
-class Program:
+class ProgramWriter:
     """Ask for the `expression` of each value, `add` what uses them, and then take the `text`."""
 
     def __init__(self, module: ModuleType, tree: ast.Module) -> None:
@@ -271,7 +271,7 @@ class Program:
             self.add(f"{name}.__name__ = {function.__name__!r}")
         return name
 
-    def _settle_defaults(self, node: source.Function, function: FunctionType) -> None:
+    def _settle_defaults(self, node: source.FunctionNode, function: FunctionType) -> None:
         """Its defaults are written as the values that they had, not as the code that gave them."""
 
         def as_node(value: object) -> ast.expr:
@@ -301,7 +301,7 @@ class Program:
             outer.body = [node, ast.Return(ast.Name(own_name))]
         given = self._each(value, around.values())
         code = f"{ast.unparse(outer)}\n{name} = {maker}({', '.join(given)})"
-        if not isinstance(node, source.Function):  # the body of a class runs at once
+        if not isinstance(node, source.FunctionNode):  # the body of a class runs at once
             self.need(source.names_read(code)[1])
         self._add_code(code, value, name)
         return name

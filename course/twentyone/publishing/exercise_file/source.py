@@ -9,18 +9,18 @@ from types import CodeType, FunctionType
 from typing import TypeVar
 
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
-Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
-_Node = TypeVar("_Node", bound=ast.AST)
+FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
+_AnyNode = TypeVar("_AnyNode", bound=ast.AST)
 _LOADS = ("LOAD_NAME", "LOAD_GLOBAL", "LOAD_FROM_DICT_OR_GLOBALS")  # the last, in an annotation
 
 
-def function_in(tree: ast.Module, function: FunctionType) -> Function | None:
+def function_in(tree: ast.Module, function: FunctionType) -> FunctionNode | None:
     """The `def` or `lambda` that made the function."""
     code = function.__code__
     found = [
         node
         for node in ast.walk(tree)
-        if isinstance(node, Function)
+        if isinstance(node, FunctionNode)
         and getattr(node, "name", "<lambda>") == code.co_name
         and _first_line(node) == code.co_firstlineno
     ]
@@ -36,7 +36,7 @@ def function_in(tree: ast.Module, function: FunctionType) -> Function | None:
     return None
 
 
-def _first_line(node: Function) -> int:
+def _first_line(node: FunctionNode) -> int:
     return min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
 
 
@@ -76,7 +76,7 @@ def attributes_set_on(tree: ast.Module, name: str) -> list[str]:
     return list(dict.fromkeys(attributes))
 
 
-def bare(node: _Node) -> _Node:
+def bare(node: _AnyNode) -> _AnyNode:
     """A copy without docstrings and without its functions' annotations: no check runs those."""
     node = deepcopy(node)
     for each in ast.walk(node):

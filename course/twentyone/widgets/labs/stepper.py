@@ -12,7 +12,7 @@ from twentyone.hosting.games.classic import STRATEGIES, USUAL_HOUSE
 from twentyone.hosting.questions import keyboard_question
 from twentyone.strategies import both, either, louis, majority, stop_at
 from twentyone.widgets.card_table.scene_html import scene_html
-from twentyone.widgets.labs.steps import Part, Recording, Step
+from twentyone.widgets.labs.steps import GameStep, Recording, StrategyPart
 from twentyone.widgets.names import named
 from twentyone.widgets.style import (
     Widget,
@@ -106,7 +106,7 @@ class Stepper:
         ]
 
 
-def _detail(step: Step) -> str:
+def _detail(step: GameStep) -> str:
     result = f' <b class="t-returned">→ {step.returned}</b>' if step.returned else ""
     calls = ""
     for seat, hand, opponent_up_card in reversed(step.calls):
@@ -120,7 +120,7 @@ def _detail(step: Step) -> str:
     )
 
 
-def _part(part: Part, hidden: bool) -> str:
+def _part(part: StrategyPart, hidden: bool) -> str:
     answer = f'<b class="t-said t-{part.answer.replace(" ", "-")}">{part.answer}</b>'
     if hidden:
         answer = '<b class="t-said">?</b>'
@@ -128,7 +128,7 @@ def _part(part: Part, hidden: bool) -> str:
     return f'<div class="t-part"><p><code>{escape(part.name)}</code>{answer}</p>{inner}</div>'
 
 
-def _source(step: Step) -> str:
+def _source(step: GameStep) -> str:
     """The body of play_hand, with the line that this step ends on picked out."""
     lines, first = inspect.getsourcelines(play_hand)
     body = [line[4:].rstrip() for line in lines[2:]]

@@ -20,22 +20,22 @@ from twentyone.tabulation.situations import a_card
 
 
 @dataclass
-class Part:
+class StrategyPart:
     """A strategy, what it answered, and the same for each strategy that it is made of."""
 
     name: str
     function: Any = None
     answer: str = "thinking"  # then "hit" or "stay"; or "not asked"
-    parts: list["Part"] = field(default_factory=list)
+    parts: list["StrategyPart"] = field(default_factory=list)
 
 
 @dataclass
-class Step:
+class GameStep:
     text: str
     scene: Scene
     calls: tuple[tuple[str, Hand, int], ...] = ()  # of play_hand, outermost first
     line: int | None = None  # the line of play_hand that runs
-    decision: Part | None = None
+    decision: StrategyPart | None = None
     returned: Hand | None = None
     is_question: bool = False  # the answers are hidden, for the room to guess
 
@@ -45,20 +45,20 @@ class Recording(Watcher):
 
     def __init__(self, player: Strategy, house: Strategy, rng: Random) -> None:
         super().__init__()
-        self.steps: list[Step] = []
+        self.steps: list[GameStep] = []
         self._strategies = player, house
         self._onlooker = Onlooker(Score(), rng, self._hear)
         self._latest = ShownEvent("")
         self._calls: list[tuple[str, Hand, int]] = []
         self._hands_played = 0
-        self._asking: list[tuple[FrameType, Part]] = []
+        self._asking: list[tuple[FrameType, StrategyPart]] = []
         self._deciding = False
         self._running: FrameType  # the innermost call of play_hand
 
     def play(self) -> None:
         seats = partial(self._decide, PLAYER), partial(self._decide, HOUSE)
         within(Budget(), partial(self._onlooker.play, *seats), self.trace)
-        self.steps.append(Step(self._latest.text, self._latest.scene or Scene()))
+        self.steps.append(GameStep(self._latest.text, self._latest.scene or Scene()))
 
     def _hear(self, event: ShownEvent) -> None:
         self._latest = event
@@ -68,7 +68,7 @@ class Recording(Watcher):
         holds = f"{NAMES[seat]} holds {hand_total(hand)} against {a_card(opponent_up_card)}"
         question, step = self._add(f"{holds}. Hit or stay?"), self._add(f"{holds}.")
         question.is_question, question.line = True, self._running.f_lineno
-        question.decision = step.decision = Part(name_of(strategy), strategy)
+        question.decision = step.decision = StrategyPart(name_of(strategy), strategy)
         self._deciding = True
         hits = bool(strategy(hand, opponent_up_card))
         self._deciding = False
@@ -76,8 +76,8 @@ class Recording(Watcher):
         step.text = f"{holds}, and {'hits: play_hand calls itself' if hits else 'stays'}."
         return hits
 
-    def _add(self, text: str) -> Step:
-        self.steps.append(Step(text, self._onlooker.scene(face_up=True), tuple(self._calls)))
+    def _add(self, text: str) -> GameStep:
+        self.steps.append(GameStep(text, self._onlooker.scene(face_up=True), tuple(self._calls)))
         return self.steps[-1]
 
     def is_watched(self, code: CodeType, module: str) -> bool:
@@ -122,12 +122,12 @@ class Recording(Watcher):
         part.answer = _word(answer) if answer is not None else "no answer"
         asked = [inner.function for inner in part.parts]
         part.parts += [
-            Part(name_of(function), function, "not asked")
+            StrategyPart(name_of(function), function, "not asked")
             for function in _held_strategies(part.function)
             if not any(function is other for other in asked)
         ]
 
-    def _part_for(self, frame: FrameType) -> Part:
+    def _part_for(self, frame: FrameType) -> StrategyPart:
         whole = self.steps[-1].decision
         assert whole is not None
         if not self._asking:
@@ -136,7 +136,7 @@ class Recording(Watcher):
         named = [outer_frame.f_globals.get(name) for name in outer_frame.f_code.co_names]
         known = [*_held_strategies(outer.function), *named]
         function = next((candidate for candidate in known if _runs(frame, candidate)), None)
-        part = Part(name_of(function) if function else _name_from(frame), function)
+        part = StrategyPart(name_of(function) if function else _name_from(frame), function)
         outer.parts.append(part)
         return part
 

@@ -6,7 +6,7 @@ from string import ascii_uppercase
 
 import ipywidgets
 
-from twentyone.recording.questions import Question
+from twentyone.recording.questions import PictureQuestion
 from twentyone.widgets.style import Widget, button, classed, html, row, show
 
 
@@ -15,8 +15,8 @@ class Asking:
 
     def __init__(self, next_button: Widget) -> None:
         self._next = next_button
-        self._replies: dict[Question, str] = {}
-        self._open: Question | None = None
+        self._replies: dict[PictureQuestion, str] = {}
+        self._open: PictureQuestion | None = None
         self._words, self._choices = html(kind="t-prompt"), row(kind="t-answers")
         self._box = ipywidgets.Text(description="Your answer", continuous_update=False)
         self._box.observe(lambda _: self._reply(self._open, self._box.value), "value")
@@ -25,7 +25,7 @@ class Asking:
     def forget(self) -> None:
         self._replies.clear()
 
-    def draw(self, question: Question | None, last: Question | None) -> None:
+    def draw(self, question: PictureQuestion | None, last: PictureQuestion | None) -> None:
         """`last` is the question of the step before, whose answer the picture now shows."""
         self._open = None if question in self._replies else question
         words = ""
@@ -45,14 +45,14 @@ class Asking:
         if self._open and not choices and hasattr(self._box, "focus"):  # Colab's has none
             self._box.focus()
 
-    def _reply(self, question: Question | None, reply: str) -> None:
+    def _reply(self, question: PictureQuestion | None, reply: str) -> None:
         if question and question == self._open and reply.strip():
             self._replies[question] = reply.strip()
             self.draw(question, None)
             if hasattr(self._next, "focus"):
                 self._next.focus()
 
-    def _marked(self, question: Question) -> str:
+    def _marked(self, question: PictureQuestion) -> str:
         reply = self._replies.get(question)
         if reply is None:
             verdict = f"The answer was {question.answer}."

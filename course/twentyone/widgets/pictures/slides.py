@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, Protocol
 
 import ipywidgets
 
-from twentyone.recording.questions import Question
-from twentyone.recording.record import Place, Record
+from twentyone.recording.questions import PictureQuestion
+from twentyone.recording.record import Record, SourcePlace
 from twentyone.recording.svg import style
 from twentyone.widgets.pictures.asking import Asking
 from twentyone.widgets.style import (
@@ -33,14 +33,14 @@ class Slide(NamedTuple):
     text: str
     picture: str  # HTML
     notes: str = ""  # HTML
-    place: Place | None = None
+    place: SourcePlace | None = None
     printed: str = ""
     problem: str = ""
     program: str = ""  # the file of a typed program, which stays in view
-    question: Question | None = None  # about the slide after this one
+    question: PictureQuestion | None = None  # about the slide after this one
 
     def words(self) -> str:
-        printed = self.printed and f"It printed:\n{self.printed.rstrip()}"
+        printed = f"It printed:\n{self.printed.rstrip()}" if self.printed else ""
         return "\n".join(filter(None, [self.text, self.problem, printed]))
 
 
@@ -131,15 +131,17 @@ class SlideShow(ipywidgets.Box):  # type: ignore[misc]
         self._text.value = headline_html(slide.text)
         self._picture.value = slide.picture or " "
         printed = "\n".join(slide.printed.splitlines()[-5:])
+        if printed:
+            printed = f'<pre class="t-code">{escape(printed)}</pre>'
         self._aside.value = (
             problem_html(slide.problem)
             + _source(slide.place, slide.program)
             + slide.notes
-            + section_html("Printed", printed and f'<pre class="t-code">{escape(printed)}</pre>')
+            + section_html("Printed", printed)
         ) or " "
 
 
-def _source(place: Place | None, program: str) -> str:
+def _source(place: SourcePlace | None, program: str) -> str:
     """The function that runs. The file of a typed `program` stays in view whole, if it fits."""
     file, running = (place.code.co_filename, place.line) if place else (program, 0)
     first, last = 1, len(linecache.getlines(file))
