@@ -54,6 +54,15 @@ def test_old_notebook_formats(version, lines):
     assert read(File("a.ipynb", json.dumps(old).encode())).cells == CELLS
 
 
+@pytest.mark.parametrize("kind", ["Code", " code ", "code.", "ｃｏｄｅ", ["code"]])
+def test_a_cell_of_no_known_type_is_not_dropped_without_a_word(kind):
+    cells = [{"cell_type": "heading", "source": "Title"}, {"cell_type": kind, "source": CODE}]
+    document = read(File("a.ipynb", json.dumps({"cells": cells}).encode()))
+    assert document.cells[1] == Cell(2, "markdown", CODE)
+    [remark] = document.remarks
+    assert "has 1 cell of a type that Jupyter does not know, starting at cell 2." in remark
+
+
 def test_odd_cells_cost_only_themselves():
     cells = [None, {"cell_type": "code", "source": None}, {"source": CODE.replace("\n", "\r\n")}]
     document = read(File("a.ipynb", json.dumps({"cells": cells}).encode()))

@@ -8,11 +8,12 @@ from twentyone.grading.collect.script import marimo_cells, split_script, with_ma
 from twentyone.grading.types import File
 from twentyone.support.errors import UserError
 from twentyone.support.notebooks import why_not_json
-from twentyone.support.text import decode, plain_line_ends
+from twentyone.support.text import counted, decode, plain_line_ends
 
 MAX_CODE_CHARACTERS = 1_000_000  # in one file; the whole course has a small fraction of that
 MAX_CELLS = 5_000
 
+_CELL_TYPES = ("code", "markdown", "raw", "heading", "html", "plaintext")  # with the old formats'
 _STRAY_NULS = 3  # each costs only its own cell; more mean that the file is not text
 _CODE_NAME = re.compile(r"\.(ipynb|py)( ?\(\d+\)|-\d+)?(\.txt|\.json)?\s*$", re.IGNORECASE)
 _OTHER_FORMATS = (
@@ -100,8 +101,7 @@ def _parse(name: str, text: str) -> Document:
         raise UserError(f"it is not text, or was damaged on the way. {_HAND_IN}")
     if start.startswith("{") and (not is_script(name) or '"cell_type"' in text):
         notebook, rest = _json(text)
-        remark = f"goes on after the notebook's end. Those {len(rest):,} characters were left out."
-        return Document(name, _notebook_cells(notebook), True, (remark,) if rest else ())
+        return _notebook(name, notebook, rest)
     if not is_script(name) and not re.search(r"^(def|from|import) ", text, re.MULTILINE):
         raise UserError(f"it is neither a notebook nor Python code. {_HAND_IN}")
     _within_limit(len(text))
@@ -130,15 +130,33 @@ def _json(text: str) -> tuple[Any, str]:
     )
 
 
-def _notebook_cells(notebook: dict[str, Any]) -> list[Cell]:
-    """Formats 2 and 3 keep cells in worksheets, and code under "input"."""
+def _notebook(name: str, notebook: dict[str, Any], rest: str) -> Document:
+    """`rest` is the text that follows the notebook's last brace."""
+    saved = _saved_cells(notebook)
+    remarks = []
+    if rest:
+        remarks.append(
+            f"goes on after the notebook's end. Those {len(rest):,} characters were left out."
+        )
+    unknown = [n for n, cell in saved.items() if cell.get("cell_type", "code") not in _CELL_TYPES]
+    if unknown:
+        remarks.append(
+            f"has {counted(len(unknown), 'cell')} of a type that Jupyter does not know, starting "
+            f"at cell {unknown[0]}. Such a cell is read as text, and is not run."
+        )
+    cells = [_cell(number, cell) for number, cell in saved.items()]
+    return Document(name, cells, True, tuple(remarks))
+
+
+def _saved_cells(notebook: dict[str, Any]) -> dict[int, dict[str, Any]]:
+    """By number. Formats 2 and 3 keep cells in worksheets, and code under "input"."""
     sheets = notebook.get("worksheets") if "cells" not in notebook else [notebook]
     if not isinstance(sheets, list) or not all(
         isinstance(sheet, dict) and isinstance(sheet.get("cells"), list) for sheet in sheets
     ):
         raise UserError(f"it is JSON, but not a notebook: it has no list of cells. {_HAND_IN}")
     cells = [cell for sheet in sheets for cell in sheet["cells"]]
-    return [_cell(number, cell) for number, cell in enumerate(cells, 1) if isinstance(cell, dict)]
+    return {number: cell for number, cell in enumerate(cells, 1) if isinstance(cell, dict)}
 
 
 def _cell(number: int, cell: dict[str, Any]) -> Cell:
