@@ -74,6 +74,7 @@ _TESTING: Functions = {
 def global_frame() -> Frame:
     """A new frame with the primitives of chapter 12."""
     others: dict[str, Any] = {"not": lambda value: value is False, "random": random.randrange}
+    others |= {"list": lambda *items: items, "list-ref": operator.getitem}
     others |= {"true": True, "false": False}
     return Frame({**_COMPUTING, **_TESTING, **others}, None)
 

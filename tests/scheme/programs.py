@@ -14,12 +14,12 @@ STRATEGIES = """
 (define (stop-at n) (lambda (hand shown) (< (hand-total hand) n)))
 (define (both a b) (lambda (hand shown) (and (a hand shown) (b hand shown))))
 (define (louis hand shown)
-  (let ((total (hand-total hand)))
-    (cond ((< total 12) #t)
-          ((> total 16) #f)
-          ((= total 12) (< shown 4))
-          ((= total 16) (not (= shown 10)))
-          (else (> shown 6)))))
+  (let ((held (hand-total hand)))
+    (cond ((< held 12) #t)
+          ((= held 12) (< shown 4))
+          ((< held 16) (> shown 6))
+          ((= held 16) (not (= shown 10)))
+          (else #f))))
 """
 
 # In a shape, N is a number, L a list of numbers, A any value and F a procedure of a number.

@@ -1,11 +1,11 @@
 (define (make-hand up-card total)
-  (cons up-card total))
+  (list up-card total))
 
 (define (hand-up-card hand)
-  (car hand))
+  (list-ref hand 0))
 
 (define (hand-total hand)
-  (cdr hand))
+  (list-ref hand 1))
 
 (define (make-new-hand first-card)
   (make-hand first-card first-card))
@@ -14,7 +14,7 @@
   (make-hand (hand-up-card hand) (+ (hand-total hand) card)))
 
 (define (deal)
-  (+ 1 (random 10)))
+  (+ (random 10) 1))
 
 (define (play-hand strategy hand opponent-up-card)
   (cond ((> (hand-total hand) 21) hand)

@@ -62,7 +62,7 @@ STOP_AT_IN_SCHEME = _by_values(
         for total in (n - 1, n + 1, n, own, 21)
         if total <= 21
     },
-    asks="Write a Scheme text that defines `(stop-at n)`, whose value is a strategy.",
+    asks="Write a Scheme text that defines `(stop-at limit)`, whose value is a strategy.",
     mistakes=[
         Mistake(
             "hits on the limit itself",
@@ -74,15 +74,15 @@ STOP_AT_IN_SCHEME = _by_values(
     ],
     hints=[
         "The body of `stop-at` is a `lambda` with two parameters. Scheme has no `return`.",
-        'Fill in the blanks.\n\nstop_at_in_scheme = """\n(define (stop-at n)\n'
+        'Fill in the blanks.\n\nstop_at_in_scheme = """\n(define (stop-at limit)\n'
         '  (lambda (___ ___)\n    (< ___ ___)))\n"""',
     ],
     wrong=[
         ("Did you mean `hand-total`?", {"hand-total": "hand_total"}),
         ("needs a number", {"(hand-total hand)": "hand"}),
-        {" n)))": " 17)))"},
+        {" limit)))": " 17)))"},
     ],
-    right=[{"(< (hand-total hand) n)": "(if (>= (hand-total hand) n) #f #t)"}],
+    right=[{"(< (hand-total hand) limit)": "(if (>= (hand-total hand) limit) #f #t)"}],
 )
 
 
@@ -113,23 +113,23 @@ def _observe_louis(answer: object) -> str:
 
 LOUIS_IN_SCHEME = Exercise(
     "louis_in_scheme",
-    asks="Write a Scheme text that defines the strategy `(louis hand opponent-up-card)`.",
+    asks="Write a Scheme text that defines the strategy `(louis hand shown)`.",
     points=2,
     since=SINCE,
     seconds=4,
     observe=_observe_louis,
     judge=lambda table: compare_tables(table, table_of(louis)),
     hints=[
-        "Use one `cond`, with a clause for each row of the table. Put the middle row last, as "
-        "`else`. A clause's value can be a test, such as `(< opponent-up-card 4)`.",
-        'Fill in the blanks.\n\nlouis_in_scheme = """\n(define (louis hand opponent-up-card)\n'
-        "  (let ((total (hand-total hand)))\n    (cond ((< total 12) #t)\n          (___ #f)\n"
-        '          ((= total 12) ___)\n          ((= total 16) ___)\n          (else ___))))\n"""',
+        "Use a `cond`, with a clause for each row of the table. A clause's value can be a test, "
+        "such as `(< shown 4)`.",
+        'Fill in the blanks.\n\nlouis_in_scheme = """\n(define (louis hand shown)\n'
+        "  (let ((held (hand-total hand)))\n    (cond ((< held 12) #t)\n          ((= held 12) ___)\n"
+        '          (___ ___)\n          ((= held 16) ___)\n          (else ___))))\n"""',
     ],
     wrong=[
-        {"card 4": "card 5"},
-        ("have an `else`", {"(else (> opponent-up-card 6))": "((> opponent-up-card 6) #t)"}),
-        ("`==` is not defined", {"(= total 12)": "(== total 12)"}),
+        {"shown 4": "shown 5"},
+        ("have an `else`", {"(else #f)": ""}),
+        ("`==` is not defined", {"(= held 12)": "(== held 12)"}),
     ],
-    right=[{"(not (= opponent-up-card 10))": "(< opponent-up-card 10)"}],
+    right=[{"(not (= shown 10))": "(< shown 10)"}],
 )
