@@ -1,7 +1,8 @@
-"""Settings for every test: repeatable Hypothesis runs, and no skipping in CI."""
+"""Settings for every test: repeatable Hypothesis runs, `--quick`, and no skipping in CI."""
 
 import os
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -17,6 +18,17 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("course")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out what tests/slow.txt lists")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--quick"):
+        lines = (Path(__file__).parent / "slow.txt").read_text("utf-8").splitlines()
+        slow = tuple(line for line in lines if line and not line.startswith("#"))
+        items[:] = [item for item in items if not item.nodeid.startswith(slow)]
 
 
 @pytest.fixture(autouse=True)

@@ -52,7 +52,7 @@ def test_examples_run(page, desk):
 @pytest.mark.parametrize("page", [p for p in PAGES if commands(p)], ids=lambda p: p.name)
 def test_commands_work(page, desk, monkeypatch):
     for words in commands(page):
-        if words[0] in ("start", "demo") or "--cluster" in words:  # servers have their own tests
+        if words[0] in ("start", "demo", "site") or "--cluster" in words:  # these have own tests
             monkeypatch.setattr(f"twentyone.cli.{words[0]}.run", lambda arguments: 0)
             assert main(words) == 0
         else:
