@@ -25,7 +25,7 @@ from twentyone.checking.observe import Observation
 from twentyone.checking.observing import BUILT_ON
 from twentyone.checking.verdict import Spot
 
-_WORK = 560_000  # in the units of `trials`
+_WORK = 480_000  # in the units of `trials`
 _EDIT = 25  # the work of thinking one up
 _LATER = 4  # in rank
 _CERTAIN = {"unknown name", "missing return", "no first value"}  # at a cost of 1, still no guess

@@ -35,7 +35,8 @@ _ACCIDENTAL = r"0x[0-9a-fA-F]+|(?<=RecursionError).*"  # an address; the step th
 # Work is counted, never timed. These are about the microseconds that each thing takes.
 _TRIAL = 150
 _CHARACTER = 1.5  # to compile
-_CASE = 40
+_CASE = 30
+_CASE_CHARACTER = 2  # to copy the arguments and compare the result, by the length of the right one
 _EXAMPLE = 40  # one that is put into words
 _CHECK = 1_000  # what an observer and a judge do besides
 _STEP = 0.7
@@ -103,6 +104,9 @@ class Trials:
     def __init__(self, exercise: Exercise, program: Program) -> None:
         self._exercise, self._program = exercise, program
         self._cases = list(exercise.each_case)
+        rights = exercise.shown_check.rights if exercise.shown_check else ()
+        length = min(len(repr(rights)) / max(len(self._cases), 1), 1_000)
+        self._work_of_a_case = _CASE + _CASE_CHARACTER * length
         self._deepest = _DEEPEST + sum(1 for _ in traceback.walk_stack(None))
         self.original = tuple(piece.text for piece in program.pieces)
         self.work = 0.0
@@ -242,7 +246,7 @@ class Trials:
             taken = meter.taken
             outcome = self._outcome(partial(self._one, number, answers), texts, meter)
             outcomes[number] = outcome
-            self.work += _CASE
+            self.work += self._work_of_a_case
             if outcome.kind == "endless":
                 endless += 1
             else:
