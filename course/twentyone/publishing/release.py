@@ -184,18 +184,18 @@ def _files(texts: Mapping[str, str]) -> list[File]:
 
 
 def _prove_worked(worked: list[File], settings: Settings, lead_in: str = "The") -> None:
-    for verdict in review(worked, settings).verdicts:
-        if verdict.passed:
-            continue
-        name, what = verdict.name, verdict.message
-        if failure := _hidden_failure(name, worked, settings):
-            raise UserError(
-                f"{lead_in} worked `{name}` fails a hidden case. Mend the worked answer or the "
-                f"case.\n{failure}"
-            )
-        if "FileNotFoundError" in what:
-            what += '\nList each data file in the assignment, as in files = ["prices.csv"].'
-        raise UserError(f"{lead_in} worked `{name}` does not pass. {what}")
+    failed = [verdict for verdict in review(worked, settings).verdicts if not verdict.passed]
+    if not failed:
+        return
+    name, what = failed[0].name, failed[0].message
+    if failure := _hidden_failure(name, worked, settings):
+        raise UserError(
+            f"{lead_in} worked `{name}` fails a hidden case. Mend the worked answer or the "
+            f"case.\n{failure}"
+        )
+    if "FileNotFoundError" in what:
+        what += '\nList each data file in the assignment, as in files = ["prices.csv"].'
+    raise UserError(f"{lead_in} worked `{name}` does not pass. {what}")
 
 
 def _hidden_failure(name: str, worked: list[File], settings: Settings) -> str:
