@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.checking.tools import verdict_on
-from twentyone.checking.expected.comparing import Rule
+from twentyone.checking.expected.comparing import EqualityRule
 from twentyone.checking.expected.values import packed, unpacked, written
 from twentyone.exercises import Exercise, Mistake, plain, same, shown
 
@@ -46,7 +46,7 @@ FEW = st.sampled_from([None, 0, 1, 1.0, True, 0.5, "1", "", 2**64, 2**64 - 1, 2.
 def test_a_value_comes_through_json_unchanged(value):
     assert sent(value) == value
     assert type(sent(value)) is type(value)
-    assert Rule(any_type=False).equal(sent(value), value)
+    assert EqualityRule(any_type=False).equal(sent(value), value)
     if "{" not in repr(value):  # a set has no order of its own
         assert written(sent(value)) == repr(value)
 
@@ -56,8 +56,8 @@ def test_the_comparison_is_pythons(a, b, is_near):
     if is_near:  # two values drawn apart are seldom equal
         b = eval(repr(a).replace("1.0", "True").replace("0.5", "1"), {"inf": math.inf})
     if "e+19" not in repr([a, b]):  # a float has room for rounding
-        assert Rule().equal(sent(a), sent(b)) == (a == b)
-    assert not Rule(any_type=False).equal(sent(a), sent(b)) or a == b
+        assert EqualityRule().equal(sent(a), sent(b)) == (a == b)
+    assert not EqualityRule(any_type=False).equal(sent(a), sent(b)) or a == b
 
 
 @pytest.mark.parametrize(

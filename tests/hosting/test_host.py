@@ -15,12 +15,12 @@ from twentyone.hosting.description import (
     Choice,
     HostedGame,
     Option,
-    Prompt,
     Scene,
+    SeatQuestion,
     ShownCard,
     ShownEvent,
-    ShownHand,
     ShownTile,
+    TableSpot,
 )
 from twentyone.hosting.games.classic import GAME
 from twentyone.hosting.host import Host
@@ -128,13 +128,13 @@ class Bidder(NamedTuple):
 def toy_round(pot, seats, rng, tell):
     """Everyone looks at a secret card and tile, and adds to the pot."""
     spots = tuple(
-        ShownHand(
+        TableSpot(
             f"S{n}", (ShownCard("7", "clubs", True), ShownTile(n, 6, True)), n, "secret total"
         )
         for n in range(len(seats))
     )
     tell(
-        ShownEvent("Dealt.", Scene((ShownHand("Bank", (ShownCard("A", "spades", True),)),), spots))
+        ShownEvent("Dealt.", Scene((TableSpot("Bank", (ShownCard("A", "spades", True),)),), spots))
     )
     return pot + sum(seat.bid() for seat in seats)
 
@@ -150,7 +150,7 @@ TOY = HostedGame(
     start=lambda setup, rng: setup.options["pot"],
     person=lambda seat, pot, ask: Bidder(
         lambda: ask(
-            Prompt(seat, "Bid?", (Choice("Pass", 0),), AmountRange("Bid", 5, 15, 5, step=5))
+            SeatQuestion(seat, "Bid?", (Choice("Pass", 0),), AmountRange("Bid", 5, 15, 5, step=5))
         )
     ),
     play_round=toy_round,

@@ -17,7 +17,7 @@ from hypothesis import strategies as st
 from tests.checking.tools import verdict_on
 from twentyone.checking.catalogue import run_exercise_file
 from twentyone.publishing.exercise_file.building import students_file
-from twentyone.publishing.exercise_file.program import ProgramWriter
+from twentyone.publishing.exercise_file.program import HandoutProgram
 from twentyone.support.errors import UserError
 
 TOP = '''"""A secret remark."""
@@ -90,7 +90,7 @@ values = st.recursive(
 
 @given(values | st.just([math.inf, -0.0, Fraction(1, 3), range(2, 9, 3), 1j]))
 def test_data_comes_back_as_it_was(value):
-    program = ProgramWriter(ModuleType("hw"), ast.parse(""))
+    program = HandoutProgram(ModuleType("hw"), ast.parse(""))
     program.add(f"value = {program.expression(value)}")
     exec(program.text, names := {})
     assert names["value"] == value

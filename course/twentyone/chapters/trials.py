@@ -14,15 +14,19 @@ from typing import Any, NamedTuple
 
 from twentyone.checking.expected.comparing import quoted
 from twentyone.checking.expected.doctests import Example
-from twentyone.checking.expected.examples import Examples, Record, Turn
+from twentyone.checking.expected.examples import Examples, Turn, TurnRecord
 from twentyone.checking.expected.values import packed, unpacked
 from twentyone.checking.observing import NOTES
 from twentyone.exercises import Exercise, Unfit, Wrong, as_function, plain, same, shown
 from twentyone.support.whose import author_of
 
-Note = Callable[[object], None]
-Helpers = Callable[[Note], Mapping[str, object]]  # further names that trials use, spies included
-Process = Callable[[list[Any], Any], Wrong | None]  # (the notes, what is expected) -> a complaint
+NoteTaker = Callable[[object], None]
+Helpers = Callable[
+    [NoteTaker], Mapping[str, object]
+]  # further names that trials use, spies included
+ProcessJudge = Callable[
+    [list[Any], Any], Wrong | None
+]  # (the notes, what is expected) -> a complaint
 Explain = Callable[["Trial", Any], str]  # (the trial, a wrong value) -> a sentence or ""
 
 SINCE = "1.1.0"
@@ -67,7 +71,7 @@ class Trials(Examples):
         trials: Sequence[Trial] | Callable[[], Sequence[Trial]],
         *,
         helpers: Helpers = lambda note: {},
-        process: Process = lambda notes, expected: None,
+        process: ProcessJudge = lambda notes, expected: None,
         first: Callable[[Any], object] = lambda answer: None,
         wrap: Callable[[Any], Any] = lambda answer: answer,
         explain: Explain = lambda trial, value: "",
@@ -93,7 +97,7 @@ class Trials(Examples):
         last = Example(expression, literal=unpacked(packed(text.right)), any_type=True)
         return [Example(statements, is_checked=False), last] if statements else [last]
 
-    def observe(self, answer: Any, *needs: Any) -> list[Record]:
+    def observe(self, answer: Any, *needs: Any) -> list[TurnRecord]:
         self._first(answer)
         return super().observe(answer, *needs)
 
@@ -123,7 +127,7 @@ class Trials(Examples):
         sentences = [super().complaint(turn, record), trial.story, self._explain(trial, value)]
         return " ".join(filter(None, sentences))
 
-    def _wrong_process(self, turn: Turn, record: Record) -> Wrong | None:
+    def _wrong_process(self, turn: Turn, record: TurnRecord) -> Wrong | None:
         expected = self.trials[turn.sitting].process
         if record is None or expected is None or not turn.is_last:
             return None
@@ -134,15 +138,15 @@ class Trials(Examples):
             start = f"{turn.subject} gives the right value, but"
         return replace(fault, case=f"{start} {fault.case}", tried=turn.code)
 
-    def is_right_sitting(self, sitting: list[Turn], records: list[Record]) -> bool:
+    def is_right_sitting(self, sitting: list[Turn], records: list[TurnRecord]) -> bool:
         has_right_value = super().is_right_sitting(sitting, records)
         return has_right_value and not self._wrong_process(sitting[-1], records[-1])
 
-    def judge(self, records: list[Record]) -> Wrong | None:
+    def judge(self, records: list[TurnRecord]) -> Wrong | None:
         faults = filter(None, map(self._wrong_process, self.turns, records))
         return super().judge(records) or next(faults, None)
 
-    def for_when(self, records: list[Record]) -> Results:
+    def for_when(self, records: list[TurnRecord]) -> Results:
         results = Results(plain(value, 20, quoted) for value in super().for_when(records))
         results.notes = [note for record in records if record for note in record.get("notes", [])]
         return results
@@ -159,7 +163,7 @@ def the_call() -> str:
     return NOTES[-1].case
 
 
-def counting_calls(what: str, advice: str) -> Process:
+def counting_calls(what: str, advice: str) -> ProcessJudge:
     """For a spy that takes one note at each call. The advice is for a call too many."""
 
     def process(notes: list[Any], right: int) -> Wrong | None:
@@ -186,7 +190,7 @@ def by_trials(
     trials: Sequence[Trial],
     *,
     helpers: Helpers = lambda note: {},
-    process: Process = lambda notes, expected: None,
+    process: ProcessJudge = lambda notes, expected: None,
     first: Callable[[Any], object] = lambda answer: None,
     explain: Explain = lambda trial, value: "",
     **rest: Any,

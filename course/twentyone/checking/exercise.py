@@ -18,7 +18,7 @@ from twentyone.game import Strategy
 from twentyone.support.errors import UserError
 
 # An answer, as a change to the worked one: {old text: new text}, or more code to run after it.
-Change = Mapping[str, str] | str
+AnswerChange = Mapping[str, str] | str
 Check = Cases | Examples
 
 
@@ -39,7 +39,7 @@ class Mistake:
     when: Callable[[Any], object] | None = None
     error: str | None = None
     credit: float = 0.0
-    example: Change | None = None
+    example: AnswerChange | None = None
 
     def __post_init__(self) -> None:
         if self.like is None and self.when is None and self.error is None:
@@ -104,8 +104,8 @@ class Exercise:
         partial: bool = False,
         forbid: Sequence[str] = (),
         seconds: float = 2,
-        wrong: Sequence[Change | tuple[str, Change]] = (),
-        right: Sequence[Change | tuple[str, Change]] = (),
+        wrong: Sequence[AnswerChange | tuple[str, AnswerChange]] = (),
+        right: Sequence[AnswerChange | tuple[str, AnswerChange]] = (),
         since: str = "",
     ) -> None:
         if not name.isidentifier():

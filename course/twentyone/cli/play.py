@@ -9,7 +9,7 @@ from typing import Any
 
 from twentyone.blackjack.money import written
 from twentyone.cli.text_table import draw, draw_coaching
-from twentyone.hosting.description import PERSON, HostedGame, Option, Prompt
+from twentyone.hosting.description import PERSON, HostedGame, Option, SeatQuestion
 from twentyone.hosting.host import Host
 from twentyone.hosting.questions import describe_amount, keys, read_amount
 from twentyone.hosting.registry import (
@@ -151,7 +151,7 @@ def _play_round(host: Host, coach: bool) -> None:
     _say(headline, host.problem)
 
 
-def _ask(question: Prompt) -> Any:
+def _ask(question: SeatQuestion) -> Any:
     choices, amount = question.choices, question.amount
     letters = keys(choice.label for choice in choices)
     offers = [f"[{key}] {choice.label}" for key, choice in zip(letters, choices, strict=True)]

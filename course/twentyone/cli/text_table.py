@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
-from twentyone.hosting.description import Coaching, Scene, ShownCard, ShownHand, ShownTile
+from twentyone.hosting.description import Coaching, Scene, ShownCard, ShownTile, TableSpot
 
 _SUIT_SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠", "": " "}
 _FANCY = "┌┐└┘├┤─│░♣♦♥♠▶"
@@ -45,7 +45,7 @@ def draw_coaching(coaching: Coaching, width: int) -> str:
     return "\n".join(lines)
 
 
-def _spot(spot: ShownHand, scene: Scene, width: int) -> Block:
+def _spot(spot: TableSpot, scene: Scene, width: int) -> Block:
     title = f"▶ {spot.name}" if spot.active else spot.name
     if spot.seat in scene.yours:
         title += " (you)"

@@ -8,7 +8,7 @@ from types import CodeType
 from typing import NamedTuple
 
 from twentyone.checking.diagnose.limits import Meter, with_steps
-from twentyone.checking.expected.comparing import Rule
+from twentyone.checking.expected.comparing import EqualityRule
 from twentyone.checking.expected.values import packed, room_for, unpacked, written
 from twentyone.drills.given import GIVEN
 from twentyone.support.budget import Budget, OutOfTime, Stop
@@ -40,7 +40,7 @@ class Outcome(NamedTuple):
     def gives_the_same_as(self, right: "Outcome") -> bool:
         """With room for rounding. A list will do for a tuple."""
         seen = unpacked(packed(self.value, room_for(right.value)))
-        return not self.problem and Rule().equal(seen, unpacked(packed(right.value)))
+        return not self.problem and EqualityRule().equal(seen, unpacked(packed(right.value)))
 
     @property
     def words(self) -> str:

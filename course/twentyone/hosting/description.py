@@ -41,10 +41,10 @@ class ShownTile(NamedTuple):
 
 FACE_DOWN = ShownCard("", hidden=True)
 
-HandEnding = Literal["", "win", "lose", "push"]
+HandOutcome = Literal["", "win", "lose", "push"]
 
 
-class ShownHand(NamedTuple):
+class TableSpot(NamedTuple):
     """One hand on the table. A seat that has split has several."""
 
     name: str  # "Dealer", "Box 2, hand 1"
@@ -53,7 +53,7 @@ class ShownHand(NamedTuple):
     total: str = ""  # "17", "soft 18". Shown only to a viewer who sees every piece.
     stake: str = ""  # "10", drawn as a chip
     note: str = ""  # public: "Bust", "Insured for 5", "+15"
-    outcome: HandEnding = ""
+    outcome: HandOutcome = ""
     active: bool = False  # it is this hand's turn
     counts: tuple[str, ...] = ()  # what each piece counts in the total; "" where its rank says so
     may_count: tuple[str, ...] = ()  # the same for a viewer who cannot see them all: "4/11"
@@ -70,8 +70,8 @@ class Notice(NamedTuple):
 class Scene(NamedTuple):
     """The whole table at one moment."""
 
-    house: tuple[ShownHand, ...] = ()  # the far side: the dealer or the banker
-    players: tuple[ShownHand, ...] = ()  # the near side
+    house: tuple[TableSpot, ...] = ()  # the far side: the dealer or the banker
+    players: tuple[TableSpot, ...] = ()  # the near side
     facts: tuple[tuple[str, str], ...] = ()  # (("Bank", "40"), ("Cards left", "212"))
     scores: tuple[tuple[str, str], ...] = ()  # running, by seat: (("Box 1", "+15"), ...)
     notices: tuple[Notice, ...] = ()
@@ -119,7 +119,7 @@ class Coaching(NamedTuple):
     advice: tuple[Advice, ...] = ()
 
 
-class Prompt(NamedTuple):
+class SeatQuestion(NamedTuple):
     """Offer only what is legal: choices, an amount, or both ("Raise" by 1 to 9, or "No raise")."""
 
     seat: int
@@ -130,7 +130,7 @@ class Prompt(NamedTuple):
     coach: Callable[[], Coaching] | None = None  # called only while the coach is switched on
 
 
-Ask = Callable[[Prompt], Any]  # may leave by a BaseException: let it through
+Ask = Callable[[SeatQuestion], Any]  # may leave by a BaseException: let it through
 Tell = Callable[[ShownEvent], None]
 
 

@@ -12,7 +12,14 @@ from typing import Any, NamedTuple, NoReturn
 
 from twentyone.hosting import view
 from twentyone.hosting.attempts import attempt, chosen_seed, explain
-from twentyone.hosting.description import Coaching, HostedGame, Prompt, Scene, Setup, ShownEvent
+from twentyone.hosting.description import (
+    Coaching,
+    HostedGame,
+    Scene,
+    SeatQuestion,
+    Setup,
+    ShownEvent,
+)
 from twentyone.hosting.questions import allows, describe_amount, keyboard_question
 from twentyone.hosting.registry import checked_options, seated
 from twentyone.support.errors import UserError
@@ -22,11 +29,11 @@ _MOST_UNDONE = 100  # moves
 
 
 class _OpenQuestion(BaseException):
-    def __init__(self, question: Prompt) -> None:
+    def __init__(self, question: SeatQuestion) -> None:
         self.question = question
 
 
-def _leave_open(question: Prompt) -> NoReturn:
+def _leave_open(question: SeatQuestion) -> NoReturn:
     raise _OpenQuestion(question)
 
 
@@ -53,7 +60,7 @@ class Host:
         self.state = game.start(setup, Random(f"{self.seed}/start"))
         self.round = 0
         self.events: list[ShownEvent] = []  # of this round, so far
-        self.question: Prompt | None = None  # None: the round is over
+        self.question: SeatQuestion | None = None  # None: the round is over
         self.problem = ""  # why the round could not be finished
         self._scene = Scene()
         self._record: list[_KeptDecision] = []
@@ -194,7 +201,7 @@ class Host:
             **{name: partial(self._decide, seat, name, part) for name, part in parts.items()}
         )
 
-    def _ask(self, question: Prompt) -> Any:
+    def _ask(self, question: SeatQuestion) -> Any:
         return self._once(lambda: _leave_open(question))
 
     def _decide(self, seat: int, part: str, function: Callable[..., Any], *shown: Any) -> Any:

@@ -6,13 +6,13 @@ from fractions import Fraction
 from typing import Any
 
 from twentyone.blackjack.money import written
-from twentyone.hosting.description import AmountRange, Choice, Prompt
+from twentyone.hosting.description import AmountRange, Choice, SeatQuestion
 from twentyone.support.errors import UserError
 
 _OFFER = re.compile(r"[(\[]\s*(\w+(?:\s*/\s*\w+)+)\s*[)\]]")  # "(y/n)", "[hit/stay]"
 
 
-def keyboard_question(seat: int, prompt: str) -> Prompt:
+def keyboard_question(seat: int, prompt: str) -> SeatQuestion:
     """Buttons for a prompt. Their values are what the person would have typed."""
     offer = _OFFER.search(prompt)
     words = re.findall(r"\w+", offer[1].lower()) if offer else ["y", "n"]
@@ -20,10 +20,10 @@ def keyboard_question(seat: int, prompt: str) -> Prompt:
     if words == ["y", "n"]:
         labels = ["Hit", "Stay"] if "hit" in prompt.lower() else ["Yes", "No"]
     choices = tuple(map(Choice, labels, words))
-    return Prompt(seat, _OFFER.sub("", prompt).strip(), choices)
+    return SeatQuestion(seat, _OFFER.sub("", prompt).strip(), choices)
 
 
-def allows(question: Prompt, answer: Any) -> bool:
+def allows(question: SeatQuestion, answer: Any) -> bool:
     if any(answer == choice.value for choice in question.choices):
         return True
     amount = question.amount
@@ -36,7 +36,7 @@ def read_amount(amount: AmountRange, typed: str) -> int | Fraction:
     """The sum that was typed, exactly: "7.50" and "7,50" are both 15/2."""
     if re.fullmatch(r"[0-9]{1,12}[.,]?|[0-9]{0,12}[.,][0-9]{1,2}", typed.strip()):
         number = Fraction(typed.strip().replace(",", "."))
-        if allows(Prompt(0, "", amount=amount), number):
+        if allows(SeatQuestion(0, "", amount=amount), number):
             return int(number) if number.denominator == 1 else number
     if amount.step % 1 == 0:
         wanted = f"a whole number from {describe_amount(amount)}"

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import product
 
 from twentyone.cards import best_of
-from twentyone.hosting.description import FACE_DOWN, Scene, ShownCard, ShownHand, ShownTile
+from twentyone.hosting.description import FACE_DOWN, Scene, ShownCard, ShownTile, TableSpot
 
 
 def as_seen_by(scene: Scene, viewer: int | None) -> Scene:
@@ -19,7 +19,7 @@ def has_secrets(scene: Scene, seat: int) -> bool:
     return as_seen_by(scene, seat) != as_seen_by(scene, None)
 
 
-def _spot_seen_by(spot: ShownHand, viewer: int | None) -> ShownHand:
+def _spot_seen_by(spot: TableSpot, viewer: int | None) -> TableSpot:
     own = viewer is not None and spot.seat == viewer
     pieces = tuple(_piece_seen(piece, own) for piece in spot.pieces)
     if not any(piece.hidden for piece in pieces):
@@ -38,7 +38,7 @@ def _piece_seen(piece: ShownCard | ShownTile, own: bool) -> ShownCard | ShownTil
 
 
 @lru_cache(maxsize=1024)  # each replay draws the same hands again
-def counted(spot: ShownHand, values: tuple[tuple[int, ...], ...]) -> ShownHand:
+def counted(spot: TableSpot, values: tuple[tuple[int, ...], ...]) -> TableSpot:
     """The spot, saying what each piece counts. `values` is what the game lets each count."""
     best = best_of(values)
     chosen = next(way for way in product(*values) if sum(way) == best)

@@ -4,7 +4,7 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from twentyone.checking.notebook.saved_work import SavedWork, WhereSet, places_in, saved_work
+from twentyone.checking.notebook.saved_work import ExercisePlace, SavedWork, places_in, saved_work
 from twentyone.checking.notebook.whereabouts import link, road
 from twentyone.checking.render import note_html, show, show_note
 from twentyone.checking.verdict import Verdict
@@ -20,8 +20,8 @@ class Standing(NamedTuple):
     heading: str
     path: Path
     verdicts: list[Verdict]  # without the steps; none, if it has not been begun
-    next_blank: WhereSet | None = None
-    to_mend: tuple[WhereSet, ...] = ()  # the answers that are written, and do not pass
+    next_blank: ExercisePlace | None = None
+    to_mend: tuple[ExercisePlace, ...] = ()  # the answers that are written, and do not pass
     remark: str = ""  # if it is saved in more than one file
     last_saved: float = 0
 
@@ -41,7 +41,7 @@ class Standing(NamedTuple):
         return f"{passed} of {len(self.verdicts)} passed" if self.verdicts else "not started"
 
     @property
-    def to_do(self) -> dict[str, tuple[WhereSet, ...]]:
+    def to_do(self) -> dict[str, tuple[ExercisePlace, ...]]:
         """The places that need work, under their labels."""
         blanks = (self.next_blank,) if self.next_blank else ()
         labelled = {"next": blanks, "not right yet": self.to_mend}
@@ -158,7 +158,7 @@ def _standing(chapter: str, heading: str, home: Path, work: SavedWork) -> Standi
         path,
         graded,
         next_blank=work.next_place([verdict.name for verdict in graded], steps) if to_do else None,
-        to_mend=tuple(WhereSet(name, path, cells.get(name, "")) for name in to_mend),
+        to_mend=tuple(ExercisePlace(name, path, cells.get(name, "")) for name in to_mend),
         remark=work.remark,
         last_saved=max(each.stat().st_mtime for each in work.counting),
     )

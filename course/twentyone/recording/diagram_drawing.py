@@ -7,7 +7,7 @@ In a gutter, each box that is pointed at has a lane of its own.
 from html import escape
 from typing import NamedTuple
 
-from twentyone.recording.record import DiagramBox, DiagramStep, Row
+from twentyone.recording.record import DiagramBox, DiagramSnapshot, Row
 from twentyone.recording.svg import svg
 
 # All lengths are in the widths of a character.
@@ -50,7 +50,7 @@ def diagram_words(boxes: list[DiagramBox]) -> str:
 
 
 class DiagramDrawing:
-    def __init__(self, snapshot: DiagramStep, before: DiagramStep | None = None) -> None:
+    def __init__(self, snapshot: DiagramSnapshot, before: DiagramSnapshot | None = None) -> None:
         """What has changed since the snapshot `before` is marked."""
         self._snapshot = snapshot
         self._before = {box.key: box for box in (*before.frames, *before.objects)} if before else {}

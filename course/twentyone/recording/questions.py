@@ -4,7 +4,7 @@ import ast
 from typing import Literal, NamedTuple
 
 from twentyone.recording.diagram_drawing import DiagramDrawing, diagram_words
-from twentyone.recording.record import DiagramStep, Record
+from twentyone.recording.record import DiagramSnapshot, Record
 from twentyone.recording.svg import still
 from twentyone.recording.tree_drawing import TreeDrawing
 from twentyone.recording.values import is_plain
@@ -85,11 +85,11 @@ def picture_text(record: Record, picture: Picture, step: int | None = None) -> s
     return "\n".join(lines)
 
 
-def _frame_keys(snapshot: DiagramStep) -> tuple[str, ...]:
+def _frame_keys(snapshot: DiagramSnapshot) -> tuple[str, ...]:
     return tuple(box.key for box in snapshot.frames)
 
 
-def _which_parent(step: int, now: DiagramStep, then: DiagramStep) -> PictureQuestion | None:
+def _which_parent(step: int, now: DiagramSnapshot, then: DiagramSnapshot) -> PictureQuestion | None:
     if then.event != "call":
         return None
     parent = next(box.parent for box in then.frames if box.key == then.frame)
@@ -103,7 +103,7 @@ def _which_parent(step: int, now: DiagramStep, then: DiagramStep) -> PictureQues
     return PictureQuestion("which parent", "environment", step, text, choices, parent, why)
 
 
-def _which_frame(step: int, now: DiagramStep) -> PictureQuestion | None:
+def _which_frame(step: int, now: DiagramSnapshot) -> PictureQuestion | None:
     """A name of an enclosing function is asked for first, and a global function never."""
     boxes = {box.key: box for box in now.frames}
     found = []
@@ -124,7 +124,7 @@ def _which_frame(step: int, now: DiagramStep) -> PictureQuestion | None:
     return PictureQuestion("which frame", "environment", step, text, _frame_keys(now), key, why)
 
 
-def _what_returns(step: int, then: DiagramStep) -> PictureQuestion | None:
+def _what_returns(step: int, then: DiagramSnapshot) -> PictureQuestion | None:
     if then.event not in ("returns", "yields") or not _can_be_typed(then.subject):
         return None
     text = f"What does {then.frame} {then.event.removesuffix('s')}?"

@@ -95,7 +95,7 @@ class DiagramBox(NamedTuple):
     state: str = ""
 
 
-class DiagramStep(NamedTuple):
+class DiagramSnapshot(NamedTuple):
     """One step of the environment diagram."""
 
     text: str
@@ -118,7 +118,7 @@ class Record:
     calls: list[Call] = field(default_factory=list)
     moments: list[Moment] = field(default_factory=list)
     lines: list[RanLine] = field(default_factory=list)
-    snapshots: list[DiagramStep] = field(default_factory=list)
+    snapshots: list[DiagramSnapshot] = field(default_factory=list)
     printed: str = ""
     result: Any = None
     shown: str = ""  # the result in words

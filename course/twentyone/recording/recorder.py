@@ -15,7 +15,7 @@ from twentyone.recording.lines import Lines
 from twentyone.recording.record import Call, Moment, Record, SourcePlace
 from twentyone.recording.snapshots import Snapshots
 from twentyone.recording.source import PART, TEST, remember, reporting
-from twentyone.recording.values import CourseWords, ValueWriter, code_name, is_plain, shortened
+from twentyone.recording.values import CourseWords, ValueNames, code_name, is_plain, shortened
 from twentyone.recording.watcher import (
     COMPREHENSIONS,
     Ending,
@@ -114,7 +114,7 @@ class Recorder(Watcher):
     ) -> None:
         super().__init__()
         self.record, self.screen = Record(), Screen()
-        self.names, self.words = ValueWriter(namespaces), CourseWords(namespaces)
+        self.names, self.words = ValueNames(namespaces), CourseWords(namespaces)
         self._functions = KnownFunctions()
         self._detail, self._chosen = detail, chosen
         self._lines = Lines(self.words, self.record.lines) if detail.most_lines else None

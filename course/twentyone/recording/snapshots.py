@@ -10,9 +10,9 @@ from typing import Any
 
 from twentyone.recording.frames import Frame, Frames
 from twentyone.recording.functions import KnownFunctions
-from twentyone.recording.record import DiagramBox, DiagramStep, Record, Row, SourcePlace
+from twentyone.recording.record import DiagramBox, DiagramSnapshot, Record, Row, SourcePlace
 from twentyone.recording.source import statement_at
-from twentyone.recording.values import ValueWriter, attributes_of, code_name, is_flat, shortened
+from twentyone.recording.values import ValueNames, attributes_of, code_name, is_flat, shortened
 from twentyone.recording.watcher import (
     COMPREHENSIONS,
     Ending,
@@ -33,7 +33,7 @@ class Snapshots:
     def __init__(
         self,
         record: Record,
-        names: ValueWriter,
+        names: ValueNames,
         is_watched: Callable[[CodeType, str], bool],
         screen: Screen,
     ) -> None:
@@ -151,7 +151,7 @@ class Snapshots:
         subject: str = "",
     ) -> None:
         frames, objects = self._boxes(held or [])
-        snapshot = DiagramStep(text, frames, objects, None, self._screen.tell(), event)
+        snapshot = DiagramSnapshot(text, frames, objects, None, self._screen.tell(), event)
         if frame:
             own = self._frames.stack[-1]
             is_lambda = frame.f_code.co_name == "<lambda>"  # its one line has no step of its own

@@ -57,7 +57,7 @@ def attributes_of(value: Any) -> dict[str, Any]:
     return found
 
 
-class ValueWriter(reprlib.Repr):
+class ValueNames(reprlib.Repr):
     """Writes values briefly. A function goes by its global name in one of the `namespaces`."""
 
     def __init__(self, namespaces: list[dict[str, Any]]) -> None:
@@ -130,7 +130,7 @@ class ValueWriter(reprlib.Repr):
         return name_of(function) if _is_named_by_its_maker(function) else code_name(code)
 
 
-class CourseWords(ValueWriter):
+class CourseWords(ValueNames):
     """Writes values at more length; and hands, linked cards and streams in the course's words."""
 
     def __init__(self, namespaces: list[dict[str, Any]]) -> None:

@@ -18,13 +18,13 @@ from twentyone.support.errors import UserError
 from twentyone.support.text import decode, suggestion
 from twentyone.tabulation.probe import accepts
 
-Vocabulary = Mapping[str, Any]
+KnownNames = Mapping[str, Any]
 
 _LONGEST = 2000
 _FILE = re.compile(r"(?P<path>.+\.(py|scm))(:(?P<expression>[^:]*))?", re.IGNORECASE | re.DOTALL)
 
 
-def read_strategy(text: str, names: Vocabulary) -> Any:
+def read_strategy(text: str, names: KnownNames) -> Any:
     """What the text stands for. After `file.py:` the file's own names can be used too."""
     if re.search(r"\.ipynb(:|$)", text, re.IGNORECASE):
         raise UserError("A notebook cannot be read here. Copy the strategy into a .py file.")
@@ -63,7 +63,7 @@ def _scheme_strategy(path: Path, expression: str) -> Any:
     raise UserError(f"Say which strategy, as {path}:NAME. Its procedures: {procedures}.")
 
 
-def evaluate(text: str, names: Vocabulary) -> Any:
+def evaluate(text: str, names: KnownNames) -> Any:
     """The value of an expression made of these names, whole numbers and calls."""
     if len(text) > _LONGEST:
         raise UserError(f"That expression is over {_LONGEST} characters. Put it in a .py file.")
@@ -75,7 +75,7 @@ def evaluate(text: str, names: Vocabulary) -> Any:
         raise UserError(f"Cannot read {text!r}. Check its brackets. {_help(names)}") from None
 
 
-def _value(node: ast.expr, names: Vocabulary) -> Any:
+def _value(node: ast.expr, names: KnownNames) -> Any:
     match node:
         case ast.Constant(value=int(number)):
             return number
@@ -128,12 +128,12 @@ def usage(name: str, thing: Any) -> str:
     return name
 
 
-def _known(names: Vocabulary) -> str:
+def _known(names: KnownNames) -> str:
     listed = ", ".join(usage(name, names[name]) for name in sorted(names))
     return f"The names known are: {listed or 'none'}."
 
 
-def _help(names: Vocabulary) -> str:
+def _help(names: KnownNames) -> str:
     return f"Write names, whole numbers and calls, FILE.py:NAME or FILE.scm:NAME. {_known(names)}"
 
 

@@ -10,8 +10,8 @@ from twentyone.hosting.description import (
     Notice,
     Scene,
     ShownCard,
-    ShownHand,
     ShownTile,
+    TableSpot,
 )
 from twentyone.widgets.card_table.pieces import piece_svg
 from twentyone.widgets.card_table.scene_html import aside_html, scene_html
@@ -34,7 +34,7 @@ def test_a_tile_has_its_pips(pips):
 
 def test_text_stays_text():
     evil = '<img src="x">'
-    spot = ShownHand(evil, (ShownCard(evil),), 0, evil, evil, evil)
+    spot = TableSpot(evil, (ShownCard(evil),), 0, evil, evil, evil)
     scene = Scene((spot,), (spot,), ((evil, evil),), ((evil, evil),), (Notice(evil, (evil,)),))
     page = scene_html(scene) + aside_html(scene, Coaching(evil, (Advice(evil, evil),)), [evil])
     assert "<img" not in page
@@ -43,7 +43,7 @@ def test_text_stays_text():
 
 def test_only_new_cards_slide_in():
     def holding(*ranks):
-        return Scene(players=(ShownHand("Me", tuple(map(ShownCard, ranks))),))
+        return Scene(players=(TableSpot("Me", tuple(map(ShownCard, ranks))),))
 
     page = scene_html(holding("2", "3", "4"), before=holding("2"))
     assert re.findall(r't-new[^>]*aria-label="(\d)"', page) == ["3", "4"]

@@ -50,7 +50,7 @@ def play_round(
     if not 1 <= len(seats) <= MOST_BOXES:
         raise UserError(f"A table seats 1 to {MOST_BOXES} players, not {len(seats)}.")
     check_generator(rng)
-    game = _Routine(table, [_as_seat(seat) for seat in seats], rng, watch)
+    game = _DealersRound(table, [_as_seat(seat) for seat in seats], rng, watch)
     game.play()
     return tuple(game.events), game.table
 
@@ -63,7 +63,7 @@ def _as_seat(player: Seat | Strategy) -> Seat:
     return seat
 
 
-class _Routine:
+class _DealersRound:
     """The dealer's routine. Each step replaces `table` with the next immutable one."""
 
     def __init__(self, table: Table, seats: list[Seat], rng: Random, watch: Watch | None) -> None:

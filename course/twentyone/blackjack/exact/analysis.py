@@ -33,7 +33,7 @@ from twentyone.blackjack.exact.inputs import (
 )
 from twentyone.blackjack.exact.multisets import COUNTS, ROW, Multiset
 from twentyone.blackjack.exact.strategy import as_played, basic_strategy
-from twentyone.blackjack.exact.values import Conditions
+from twentyone.blackjack.exact.values import ShoeSituation
 from twentyone.blackjack.money import odds
 from twentyone.blackjack.rules import RULES, Rules
 from twentyone.support.errors import UserError
@@ -154,7 +154,7 @@ def values_of(rules: Rules, view: View, unseen: ShoeCounts) -> dict[Action, floa
     peeked = dealer_peeks(rules, view.up_card) and not view.before_peek
     shoe = unseen.with_back(*view.cards)
     moves = Moves(
-        Conditions(rules, view.up_card, shoe, peeked),
+        ShoeSituation(rules, view.up_card, shoe, peeked),
         held=view.cards[:1] if Action.SPLIT in view.actions else view.cards,
         most_hands=rules.split_hands - view.hands + 1,
     )

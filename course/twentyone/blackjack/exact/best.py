@@ -19,7 +19,7 @@ from twentyone.blackjack.exact.multisets import (
     holding,
 )
 from twentyone.blackjack.exact.splits import split_gains
-from twentyone.blackjack.exact.values import Conditions, paid_back, solve, weigh
+from twentyone.blackjack.exact.values import ShoeSituation, paid_back, solve, weigh
 from twentyone.blackjack.rules import Rules
 
 _PAIRS = [ROW[card, card] for card in POINTS]
@@ -33,7 +33,9 @@ class Moves:
     `most_hands` is how many hands a pair may still become.
     """
 
-    def __init__(self, situation: Conditions, held: Multiset = (), most_hands: int | None = None):
+    def __init__(
+        self, situation: ShoeSituation, held: Multiset = (), most_hands: int | None = None
+    ):
         self.situation = situation
         self.most_hands = situation.rules.split_hands if most_hands is None else most_hands
         self._held = held
@@ -114,7 +116,7 @@ def against_each_up_card(rules: Rules, shoe: ShoeCounts) -> dict[int, Moves]:
     if sum(shoe.counts) < 4:
         raise ShoeTooSmall
     up_cards = [card for card in POINTS if shoe.counts[card - 1] > 0]
-    return {card: Moves(Conditions(rules, card, shoe.without(card))) for card in up_cards}
+    return {card: Moves(ShoeSituation(rules, card, shoe.without(card))) for card in up_cards}
 
 
 def edge(shoe: ShoeCounts, moves: dict[int, Moves]) -> float:

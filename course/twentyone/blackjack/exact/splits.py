@@ -15,7 +15,7 @@ import numpy as np
 
 from twentyone.blackjack.engine.hands import ACE, POINTS, Action, Hand, legal_actions
 from twentyone.blackjack.exact.multisets import AFTER, BUST, COUNTS, ROW, Flags, Floats, Indices
-from twentyone.blackjack.exact.values import Conditions, MoveValues, may_draw, pay_table, weigh
+from twentyone.blackjack.exact.values import MoveValues, ShoeSituation, may_draw, pay_table, weigh
 from twentyone.blackjack.rules import Rules
 
 # A split hand has one of 20 starts: each card with any second card, then each with its match.
@@ -93,7 +93,7 @@ def _play_out(rules: Rules, values: MoveValues, starts: Flags) -> tuple[_Paths, 
     return _joined(ends), _joined(stakes)
 
 
-def _one_hand(situation: Conditions, ends: _Paths, stakes: _Paths, others: range) -> Floats:
+def _one_hand(situation: ShoeSituation, ends: _Paths, stakes: _Paths, others: range) -> Floats:
     """[others, start]: one hand's weighted gain, with so many more of the pair's cards out."""
     both = _joined([ends, stakes])
     counts = COUNTS[both.row] + np.multiply.outer(others, _ONE_OF[both.start % 10])
@@ -129,7 +129,9 @@ def _shares(most_hands: int) -> tuple[Floats, Floats]:
     return any_card, matching
 
 
-def split_gains(situation: Conditions, values: MoveValues, pairs: Flags, most_hands: int) -> Floats:
+def split_gains(
+    situation: ShoeSituation, values: MoveValues, pairs: Flags, most_hands: int
+) -> Floats:
     """[card - 1]: the weighted gain of all the hands, splitting these pairs whenever allowed."""
     if not pairs.any():
         return np.zeros(10)

@@ -56,7 +56,7 @@ def pay_table(rules: Rules, split: bool) -> Floats:
     return table[_KIND]
 
 
-class Conditions(NamedTuple):
+class ShoeSituation(NamedTuple):
     """What is the same for every hand: the rules, the up card, and the shoe without it."""
 
     rules: Rules
@@ -98,7 +98,7 @@ def may_draw(rules: Rules) -> Flags:
     return flags
 
 
-def solve(situation: Conditions, chances: Floats, split: bool) -> MoveValues:
+def solve(situation: ShoeSituation, chances: Floats, split: bool) -> MoveValues:
     """Work back from the longest hands to the shortest."""
     rules = situation.rules
     stand = weigh(chances, pay_table(rules, split))

@@ -38,7 +38,7 @@ def row_counts(sums: Floats) -> Floats:
     return (np.arange(len(sums), dtype=np.float64) - len(sums) // 2) / (2 * STEPS)
 
 
-class CountSums(NamedTuple):
+class CountTally(NamedTuple):
     """For each count that came up: how often, the sum of the nets, and that of their squares."""
 
     counts: Floats
@@ -47,7 +47,7 @@ class CountSums(NamedTuple):
     squares: Floats
 
     @classmethod
-    def of(cls, sums: Floats) -> "CountSums":
+    def of(cls, sums: Floats) -> "CountTally":
         met = sums[:, 0] > 0
         return cls(row_counts(sums)[met], *sums[met].T)
 
@@ -76,8 +76,8 @@ class Simulation:
     rules: Rules
     system: System
     _bet: Ramp
-    _bets: CountSums
-    _offers: CountSums
+    _bets: CountTally
+    _offers: CountTally
 
     def __post_init__(self) -> None:
         check_bets(self._bet)

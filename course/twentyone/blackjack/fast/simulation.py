@@ -10,7 +10,7 @@ from twentyone.blackjack.engine.hands import Strategy
 from twentyone.blackjack.engine.state import as_rules
 from twentyone.blackjack.fast.compiled import Floats, Rounds, tally
 from twentyone.blackjack.fast.dealing import in_parallel, prepare, whole
-from twentyone.blackjack.fast.results import CountSums, Simulation, empty_sums, row_counts
+from twentyone.blackjack.fast.results import CountTally, Simulation, empty_sums, row_counts
 from twentyone.blackjack.money import positive
 from twentyone.blackjack.ramps import Ramp, check_bets, units_bet
 from twentyone.blackjack.rules import Rules
@@ -51,7 +51,7 @@ def simulate(
     for more_bets, more_offers in in_parallel(work, rounds, BATCH, seed, jobs):
         bets += more_bets
         offers += more_offers
-    return Simulation(rules, system, bet, CountSums.of(bets), CountSums.of(offers))
+    return Simulation(rules, system, bet, CountTally.of(bets), CountTally.of(offers))
 
 
 def offer_sums(played: Rounds, system: System) -> Floats:

@@ -16,7 +16,7 @@ from twentyone.blackjack.fast.compiled import (
     zone_shuffle,
 )
 from twentyone.blackjack.fast.dealing import Engine, in_parallel, prepare, whole
-from twentyone.blackjack.fast.results import Z_95, CountSums, Simulation, empty_sums, row_counts
+from twentyone.blackjack.fast.results import Z_95, CountTally, Simulation, empty_sums, row_counts
 from twentyone.blackjack.fast.simulation import offer_sums
 from twentyone.blackjack.ramps import Ramp, check_bets, units_bet
 from twentyone.blackjack.rules import Rules
@@ -87,7 +87,7 @@ def track_shuffles(
     sums, squares = np.array([empty_sums(system)] * 3), 0.0
     for more, more_squares in in_parallel(work, shoes, BATCH, seed, jobs):
         sums, squares = sums + more, squares + more_squares
-    tracked, counted, offers = map(CountSums.of, sums)
+    tracked, counted, offers = map(CountTally.of, sums)
     ours, theirs = (Simulation(rules, system, bet, bets, offers) for bets in (tracked, counted))
     return Tracking(ours, theirs, ours.mean - theirs.mean, math.sqrt(squares) / ours.rounds)
 

@@ -15,7 +15,7 @@ _APART = [(a, b) for a, b in combinations(_CARDS, 2) if 1 < b - a < 9]
 _SPANS = [(a, b) for a, b in combinations(range(2, 10), 2) if b - a > 1]
 
 
-class Rule(NamedTuple):
+class UpCardRule(NamedTuple):
     """The up cards that Louis hits against."""
 
     kind: str  # "below" a, "above" a, "from" a to b, or anything "but" a and b
@@ -32,7 +32,7 @@ class Rule(NamedTuple):
         words = {"from": f"from {a} to {b}, both included", "but": f"that is neither {a} nor {b}"}
         return f"against an up card {words.get(kind, f'{kind} {a}')}"
 
-    def near_misses(self) -> Iterator["Rule"]:
+    def near_misses(self) -> Iterator["UpCardRule"]:
         if self.kind == "but":
             return
         for step in (-1, 1):
@@ -40,18 +40,20 @@ class Rule(NamedTuple):
             if self.kind == "from":
                 yield self._replace(b=self.b + step)
         if self.kind == "from":
-            yield Rule("from", self.a + 1, self.b - 1)
+            yield UpCardRule("from", self.a + 1, self.b - 1)
 
 
-Napkin = dict[range, Rule]  # by totals, lowest first. Below them all he hits; above, he stays.
+Napkin = dict[
+    range, UpCardRule
+]  # by totals, lowest first. Below them all he hits; above, he stays.
 
 
 def draw_napkin(dice: Dice) -> Napkin:
     rules = [
-        Rule("below", dice.pick(range(3, 10))),
-        Rule("above", dice.pick(range(2, 9))),
-        Rule("from", *dice.pick(_SPANS)),
-        Rule("but", *dice.pick(_APART)),
+        UpCardRule("below", dice.pick(range(3, 10))),
+        UpCardRule("above", dice.pick(range(2, 9))),
+        UpCardRule("from", *dice.pick(_SPANS)),
+        UpCardRule("but", *dice.pick(_APART)),
     ]
     napkin, total = {}, dice.pick(range(9, 15))
     for rule, width in zip(dice.several(rules, 4), dice.several((1, 1, 2, 3), 4), strict=True):
@@ -123,7 +125,7 @@ def misreadings(napkin: Napkin) -> list[Mistake]:
     ]
 
 
-def _in_python(rule: Rule) -> str:
+def _in_python(rule: UpCardRule) -> str:
     kind, a, b = rule
     code = {"below": f"CARD < {a}", "above": f"CARD > {a}", "from": f"{a} <= CARD <= {b}"}
     return code.get(kind, f"CARD != {a} and CARD != {b}").replace("CARD", "opponent_up_card")

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from twentyone import strategies
-from twentyone.chapters.trials import Note, Trial, Trials, the_call
+from twentyone.chapters.trials import NoteTaker, Trial, Trials, the_call
 from twentyone.exercises import (
     Exercise,
     Mistake,
@@ -61,7 +61,7 @@ STOP_AT_17 = Exercise(
 )
 
 
-def _fixed_strategies(note: Note) -> dict[str, object]:
+def _fixed_strategies(note: NoteTaker) -> dict[str, object]:
     def always(hits: bool) -> Strategy:
         def strategy(hand: Hand, opponent_up_card: int) -> bool:
             note((hand, opponent_up_card))

@@ -25,14 +25,14 @@ from twentyone.exercises import (
 from twentyone.game import stupid_strategy
 
 _VOTERS = (strategies.louis, stupid_strategy, strategies.stop_at(18))
-Rule = Callable[[Iterable[bool]], bool]
+VotingRule = Callable[[Iterable[bool]], bool]
 
 
 def _ballots(size: int) -> list[tuple[bool, ...]]:
     return list(product((False, True), repeat=size))
 
 
-def _observe_combinator(name: str, names: str, rule: Rule, answer: Any) -> dict[str, Any]:
+def _observe_combinator(name: str, names: str, rule: VotingRule, answer: Any) -> dict[str, Any]:
     """Try every mix of votes with spies, then every situation with real strategies."""
     spies = {parameter: Spy() for parameter in names}
     combined = made_by(answer, name, spies)
@@ -69,7 +69,7 @@ def _real_call(name: str, names: str) -> str:
     return f"`{name}({', '.join(('louis', 'stupid_strategy', 'stop_at(18)')[: len(names)])})`"
 
 
-def _mind_manners(spies: list[Spy], rule: Rule) -> None:
+def _mind_manners(spies: list[Spy], rule: VotingRule) -> None:
     if any(len(spy.asked) > 1 for spy in spies):
         remark("Yours can ask one strategy twice. A person would be prompted twice.")
     first = spies[0].hits
@@ -86,7 +86,7 @@ def _ballot(names: str, votes: Iterable[bool]) -> str:
 
 
 def _judge_combinator(
-    name: str, names: str, rule: Rule, seen: dict[str, Any]
+    name: str, names: str, rule: VotingRule, seen: dict[str, Any]
 ) -> str | Wrong | None:
     cases = product(SAMPLES, _ballots(len(names)))
     for (situation, votes), hits in zip(cases, seen["results"], strict=True):
@@ -101,7 +101,7 @@ def _judge_combinator(
     return compare_tables(seen["table"], right, f"your {_real_call(name, names)}")
 
 
-def _combinator(name: str, names: str, rule: Rule, **rest: Any) -> Exercise:
+def _combinator(name: str, names: str, rule: VotingRule, **rest: Any) -> Exercise:
     return Exercise(
         name,
         observe=partial(_observe_combinator, name, names, rule),

@@ -5,13 +5,13 @@ from functools import partial
 from typing import Any
 
 from twentyone.chapters.ch03a_recursion.processes import NO_BASE_CASE, linked, uses_none
-from twentyone.chapters.trials import Note, Trial, by_trials
+from twentyone.chapters.trials import NoteTaker, Trial, by_trials
 from twentyone.exercises import Mistake, built_on
 
 Combine = Callable[[Any, Any], Any]
 
 
-def _helpers(note: Note) -> dict[str, object]:
+def _helpers(note: NoteTaker) -> dict[str, object]:
     return {"linked": linked, "link": lambda card, cards: (card, cards)}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
-from twentyone.chapters.trials import Note, Trial, by_hand, by_trials
+from twentyone.chapters.trials import NoteTaker, Trial, by_hand, by_trials
 from twentyone.exercises import Exercise, Mistake, Wrong
 
 
@@ -52,7 +52,7 @@ def _depth() -> int:
     return depth
 
 
-def _watched_cards(note: Note) -> dict[str, object]:
+def _watched_cards(note: NoteTaker) -> dict[str, object]:
     """Cards that note each addition that is made further out than the one before it."""
     last_depth = 0
 

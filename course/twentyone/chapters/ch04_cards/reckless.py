@@ -20,7 +20,7 @@ from twentyone.exercises import (
 )
 
 
-class _Turn(NamedTuple):
+class _RecklessTurn(NamedTuple):
     """One hand to play out, with cards enough to go bust."""
 
     strategy: str
@@ -45,20 +45,22 @@ _STRATEGIES: dict[str, Callable[[int, int, int], bool]] = {  # (up card, total, 
     "stop_at_twice_my_up_card": lambda up, total, theirs: total < 2 * up,
 }
 _TURNS = [
-    _Turn("stop_at(8)", (5, 4, 2, 3, 2, 2, 4)),
-    _Turn("stop_at(8)", (2, 3, 4, 6, 2, 2, 4)),
-    _Turn("stop_at(16)", (10, 7, 9)),  # the extra card busts, so it is never asked again
-    _Turn("stop_at(16)", (9, 7, 2, 2, 2)),
-    _Turn("stop_at(16)", (10, 5, 6, 2)),  # the extra card comes on top of 21
-    _Turn("stupid_strategy", (5, 4, 2, 3, 2, 2, 4), opponent_up_card=3),
-    _Turn("stop_at_twice_my_up_card", (4, 2, 3, 5, 2, 2, 4)),
-    _Turn("stop_at_twice_my_up_card", (2, 9, 3, 5, 4)),
-    _Turn("stay_on_9_only", (5, 4, 2, 3, 2, 2, 4)),
+    _RecklessTurn("stop_at(8)", (5, 4, 2, 3, 2, 2, 4)),
+    _RecklessTurn("stop_at(8)", (2, 3, 4, 6, 2, 2, 4)),
+    _RecklessTurn("stop_at(16)", (10, 7, 9)),  # the extra card busts, so it is never asked again
+    _RecklessTurn("stop_at(16)", (9, 7, 2, 2, 2)),
+    _RecklessTurn("stop_at(16)", (10, 5, 6, 2)),  # the extra card comes on top of 21
+    _RecklessTurn("stupid_strategy", (5, 4, 2, 3, 2, 2, 4), opponent_up_card=3),
+    _RecklessTurn("stop_at_twice_my_up_card", (4, 2, 3, 5, 2, 2, 4)),
+    _RecklessTurn("stop_at_twice_my_up_card", (2, 9, 3, 5, 4)),
+    _RecklessTurn("stay_on_9_only", (5, 4, 2, 3, 2, 2, 4)),
 ]
 _RIGHT = [turn.cards_taken(lambda ask, held: ask(held)) + 1 for turn in _TURNS]
 
 
-def _strategy_over(parts: Parts, name: str, turn: list[_Turn]) -> Callable[[Any, Any], bool]:
+def _strategy_over(
+    parts: Parts, name: str, turn: list[_RecklessTurn]
+) -> Callable[[Any, Any], bool]:
     """The named strategy for the student's hands. `turn` holds the turn being played."""
 
     def strategy(*arguments: Any, **keywords: Any) -> bool:
@@ -87,9 +89,9 @@ def _observe_reckless(parts: Parts) -> dict[str, Any]:
     return {"cards": counts, "right when made anew": anew}
 
 
-def _play(parts: Parts, turns: list[_Turn]) -> list[int]:
+def _play(parts: Parts, turns: list[_RecklessTurn]) -> list[int]:
     """How many cards it ends each turn with. Turns of one strategy share one reckless player."""
-    engine, played, counts = engine_over(parts.functions), list[_Turn](), []
+    engine, played, counts = engine_over(parts.functions), list[_RecklessTurn](), []
     made = {
         name: made_by(
             parts.functions["reckless"],
@@ -103,7 +105,7 @@ def _play(parts: Parts, turns: list[_Turn]) -> list[int]:
         faces = [(value, "clubs") for value in turn.values]
         hand, cards = parts.hand(faces[:1]), [parts.card(face) for face in reversed(faces[1:])]
 
-        def player(hand: Any, theirs: int, turn: _Turn = turn) -> bool:
+        def player(hand: Any, theirs: int, turn: _RecklessTurn = turn) -> bool:
             case = against(held := parts.faces("hand_cards", hand), theirs)
             trying(f"`reckless({turn.strategy})` {case}")
             hits = as_decision(made[turn.strategy](hand, theirs), f"{case.capitalize()}, yours")

@@ -11,7 +11,7 @@ from twentyone.chapters.ch06_finite_deck.rigged import ERRORS, Watched, pair_fro
 from twentyone.exercises import Exercise, Mistake, as_function, built_on, shown_deck, trying
 
 
-class _Game(NamedTuple):
+class _DealtGame(NamedTuple):
     deck: list[int]
     story: str
     result: int
@@ -36,29 +36,29 @@ class _Game(NamedTuple):
 
 
 _GAMES = {
-    "win": _Game([9, 10, 8, 7, 2, 3], "the player has 10 + 8, the house 9 + 7", 1, [2, 3]),
-    "loss": _Game([10, 9, 8, 9, 2], "the player has 9 + 8, the house 10 + 9", 0, [2]),
-    "win by one": _Game([10, 10, 8, 7, 2], "the player has 18, the house 17", 1, [2]),
-    "tie": _Game([10, 9, 8, 7, 2], "both have 17", 0, [2]),
-    "player bust": _Game([9, 10, 5, 8, 7, 2], "the player goes bust on 10 + 5 + 8", 0, [7, 2]),
-    "house bust": _Game([10, 9, 8, 5, 9, 2], "the house goes bust on 10 + 5 + 9", 1, [2]),
-    "player 21": _Game([10, 10, 5, 6, 9, 2], "the player has 21, the house 19", 1, [2]),
-    "house 21": _Game([10, 10, 8, 5, 6, 2], "the player has 18, the house 21", 0, [2]),
-    "player 22": _Game([9, 10, 5, 7, 8, 2], "the player goes bust on 10 + 5 + 7", 0, [8, 2]),
-    "house 22": _Game([10, 9, 8, 5, 7, 2], "the house goes bust on 10 + 5 + 7", 1, [2]),
-    "player runs out": _Game([9, 10, 2], "the player needs a card and none is left", 1, []),
-    "house runs out": _Game([10, 9, 8, 2], "the house needs a card and none is left", 1, []),
-    "one card": _Game([7], "there is no first card for the player", 1, []),
-    "last card": _Game([10, 9, 8, 9], "the last card gives the house 19 against 17", 0, []),
-    "last card busts": _Game([9, 10, 5, 8], "the last card busts the player", 0, []),
-    "two cards": _Game([9, 5], "both stay, the house on 9 and the player on 5", 0, [], (1, 1)),
+    "win": _DealtGame([9, 10, 8, 7, 2, 3], "the player has 10 + 8, the house 9 + 7", 1, [2, 3]),
+    "loss": _DealtGame([10, 9, 8, 9, 2], "the player has 9 + 8, the house 10 + 9", 0, [2]),
+    "win by one": _DealtGame([10, 10, 8, 7, 2], "the player has 18, the house 17", 1, [2]),
+    "tie": _DealtGame([10, 9, 8, 7, 2], "both have 17", 0, [2]),
+    "player bust": _DealtGame([9, 10, 5, 8, 7, 2], "the player goes bust on 10 + 5 + 8", 0, [7, 2]),
+    "house bust": _DealtGame([10, 9, 8, 5, 9, 2], "the house goes bust on 10 + 5 + 9", 1, [2]),
+    "player 21": _DealtGame([10, 10, 5, 6, 9, 2], "the player has 21, the house 19", 1, [2]),
+    "house 21": _DealtGame([10, 10, 8, 5, 6, 2], "the player has 18, the house 21", 0, [2]),
+    "player 22": _DealtGame([9, 10, 5, 7, 8, 2], "the player goes bust on 10 + 5 + 7", 0, [8, 2]),
+    "house 22": _DealtGame([10, 9, 8, 5, 7, 2], "the house goes bust on 10 + 5 + 7", 1, [2]),
+    "player runs out": _DealtGame([9, 10, 2], "the player needs a card and none is left", 1, []),
+    "house runs out": _DealtGame([10, 9, 8, 2], "the house needs a card and none is left", 1, []),
+    "one card": _DealtGame([7], "there is no first card for the player", 1, []),
+    "last card": _DealtGame([10, 9, 8, 9], "the last card gives the house 19 against 17", 0, []),
+    "last card busts": _DealtGame([9, 10, 5, 8], "the last card busts the player", 0, []),
+    "two cards": _DealtGame([9, 5], "both stay, the house on 9 and the player on 5", 0, [], (1, 1)),
 }
 
 
 def _observe(answer: Any, kind: Kind) -> dict[str, Any]:
     twenty_one = as_function(answer, "player", "house", "deck")
 
-    def play(game: _Game) -> dict[str, Any]:
+    def play(game: _DealtGame) -> dict[str, Any]:
         player, house = map(Watched, game.limits)
         trying(str(game))
         pair = pair_from(
@@ -79,7 +79,7 @@ def _judge(seen: dict[str, Any]) -> str | None:
     return None
 
 
-def _returns(test: Callable[[_Game, Any, Any], object]) -> Callable[[Any], bool]:
+def _returns(test: Callable[[_DealtGame, Any, Any], object]) -> Callable[[Any], bool]:
     """A mistake that shows in (the game, the result returned, the deck returned)."""
     return wrong_only_by(_GAMES, lambda game, seen: test(game, *seen["pair"]))
 

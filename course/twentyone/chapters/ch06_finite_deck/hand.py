@@ -18,7 +18,7 @@ from twentyone.game import hand_add_card, hand_total, make_hand
 _UP_CARD, _OPPONENT_UP_CARD = 6, 9
 
 
-class _Turn(NamedTuple):
+class _DeckTurn(NamedTuple):
     total: int
     deck: list[int]
     final_total: int | None
@@ -57,25 +57,25 @@ class _Turn(NamedTuple):
 
 
 _TURNS = {
-    "stays": _Turn(18, [2, 5], 18, [2, 5]),
-    "hits once": _Turn(10, [8, 3, 5], 18, [3, 5]),
-    "hits often": _Turn(6, [2, 3, 2, 5, 4, 2], 18, [4, 2]),
-    "busts": _Turn(16, [9, 3, 5], 25, [3, 5]),
-    "runs out": _Turn(10, [2], None, []),
-    "starts on nothing": _Turn(10, [], None, []),
-    "stays on the last card": _Turn(10, [8], 18, []),
-    "busts on the last card": _Turn(16, [9], 25, []),
-    "stays on nothing": _Turn(18, [], 18, []),
-    "would hit when bust": _Turn(16, [9, 3, 5], 25, [3, 5], limit=30),
-    "would hit on 22": _Turn(16, [6, 3], 22, [3], limit=30),
-    "hits on 21": _Turn(16, [5, 3, 4], 24, [4], limit=22),
+    "stays": _DeckTurn(18, [2, 5], 18, [2, 5]),
+    "hits once": _DeckTurn(10, [8, 3, 5], 18, [3, 5]),
+    "hits often": _DeckTurn(6, [2, 3, 2, 5, 4, 2], 18, [4, 2]),
+    "busts": _DeckTurn(16, [9, 3, 5], 25, [3, 5]),
+    "runs out": _DeckTurn(10, [2], None, []),
+    "starts on nothing": _DeckTurn(10, [], None, []),
+    "stays on the last card": _DeckTurn(10, [8], 18, []),
+    "busts on the last card": _DeckTurn(16, [9], 25, []),
+    "stays on nothing": _DeckTurn(18, [], 18, []),
+    "would hit when bust": _DeckTurn(16, [9, 3, 5], 25, [3, 5], limit=30),
+    "would hit on 22": _DeckTurn(16, [6, 3], 22, [3], limit=30),
+    "hits on 21": _DeckTurn(16, [5, 3, 4], 24, [4], limit=22),
 }
 
 
 def _observe(answer: Any, kind: Kind) -> dict[str, Any]:
     play_hand = as_function(answer, "strategy", "hand", "opponent_up_card", "deck")
 
-    def play(turn: _Turn) -> dict[str, Any]:
+    def play(turn: _DeckTurn) -> dict[str, Any]:
         strategy, hand = Watched(turn.limit), make_hand(_UP_CARD, turn.total)
         trying(str(turn))
         pair = pair_from(
@@ -96,7 +96,7 @@ def _judge(seen: dict[str, Any]) -> str | None:
     return None
 
 
-def _returns(test: Callable[[_Turn, Any, Any], object]) -> Callable[[Any], bool]:
+def _returns(test: Callable[[_DeckTurn, Any, Any], object]) -> Callable[[Any], bool]:
     """A mistake that shows in (the turn, the hand returned, the deck returned)."""
     return wrong_only_by(_TURNS, lambda turn, seen: test(turn, *seen["pair"]))
 

@@ -12,7 +12,7 @@ from twentyone.strategies import stop_at
 _PLAYER, _HOUSE = 16, 17  # where each stops
 _FACTS = ("the house shows", "the player shows", "the player ends on", "the house ends on")
 
-Game = list[int]  # the four facts; a house that need not play ends on its up card
+RiggedGame = list[int]  # the four facts; a house that need not play ends on its up card
 
 
 def _observe(answer: Any) -> dict[str, Any]:
@@ -44,7 +44,7 @@ def _dealt(house: int, player: int, player_total: int, house_total: int) -> list
     return [house, player, *_cards(player, player_total, _PLAYER), *for_house]
 
 
-def _draw_game(dice: Dice, bust: str) -> Game:
+def _draw_game(dice: Dice, bust: str) -> RiggedGame:
     house, player = dice.several(range(1, 11), 2)
     if bust == "player":
         return [house, player, dice.pick(range(22, 26)), house]

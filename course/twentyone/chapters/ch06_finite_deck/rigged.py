@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from twentyone.chapters.ch05_shuffles.decks import Kind, insist_unchanged
-from twentyone.chapters.trials import Note, the_call
+from twentyone.chapters.trials import NoteTaker, the_call
 from twentyone.exercises import Mistake, Spy, Unfit, Wrong, forgot_to_return, plain, shown
 from twentyone.game import hand_total
 
@@ -53,7 +53,7 @@ class Watched:
     limit: int
     totals: list[int] = field(default_factory=list)
     up_cards: list[Any] = field(default_factory=list)
-    when_first_asked: Note | None = None
+    when_first_asked: NoteTaker | None = None
     __name__ = "strategy"  # a student may print it
 
     def questions(self) -> dict[str, list[Any]]:
@@ -84,7 +84,7 @@ class Watched:
         return bool(hand_total(hand) < self.limit)
 
 
-def noting_seats(note: Note) -> dict[str, object]:
+def noting_seats(note: NoteTaker) -> dict[str, object]:
     """A `stop_at` whose strategies note their limit when they are first asked."""
     return {"stop_at": cache(lambda limit: Watched(limit, when_first_asked=note))}
 

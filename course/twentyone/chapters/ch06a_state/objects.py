@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import cycle
 from typing import Any
 
-from twentyone.chapters.trials import Note, Trial, by_trials, counting_calls, shown_steadily
+from twentyone.chapters.trials import NoteTaker, Trial, by_trials, counting_calls, shown_steadily
 from twentyone.exercises import Mistake, Unfit, built_on, made_by, trying
 from twentyone.game import Deal, Strategy, make_hand
 from twentyone.strategies import stop_at, test_strategy
@@ -14,7 +14,7 @@ def make_shoe(cards: Sequence[int]) -> Deal:
     return cycle(cards).__next__
 
 
-def _helpers(note: Note) -> dict[str, object]:
+def _helpers(note: NoteTaker) -> dict[str, object]:
     def noted(function: Callable[..., Any]) -> Callable[..., Any]:
         def noting(*arguments: Any) -> Any:
             note("called")

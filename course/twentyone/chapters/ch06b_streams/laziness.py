@@ -12,7 +12,7 @@ from twentyone.chapters.ch06b_streams.streams import (
     stream_from,
     take,
 )
-from twentyone.chapters.trials import ANYTHING, Note, Trial, by_trials
+from twentyone.chapters.trials import ANYTHING, NoteTaker, Trial, by_trials
 from twentyone.exercises import Exercise, Mistake, Unfit, Wrong, built_on, made_by, shown, trying
 from twentyone.game import twenty_one
 from twentyone.strategies import stop_at
@@ -144,7 +144,7 @@ ENDLESS_SHOE = _on_streams(
 )
 
 
-def _helpers_for_taking(note: Note) -> dict[str, object]:
+def _helpers_for_taking(note: NoteTaker) -> dict[str, object]:
     """`stream_take` delays nothing, so the usual advice on an endless run does not fit it."""
 
     def noting(event: object) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import cycle
 from typing import Any
 
-from twentyone.chapters.trials import Note, shown_steadily
+from twentyone.chapters.trials import NoteTaker, shown_steadily
 from twentyone.exercises import Unfit
 from twentyone.game import Deal
 from twentyone.strategies import stop_at
@@ -53,7 +53,7 @@ def take(n: int, stream: Any) -> list[Any]:
     return [item for _, item in zip(range(n), items(stream), strict=False)]
 
 
-def helpers(note: Note) -> dict[str, object]:
+def helpers(note: NoteTaker) -> dict[str, object]:
     """The names that the trials use. The notebook has each of them too."""
 
     def dealing(cards: Iterable[Any]) -> Deal:

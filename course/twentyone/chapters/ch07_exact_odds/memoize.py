@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from twentyone.chapters.trials import Note, Results, Trial, Trials, counting_calls
+from twentyone.chapters.trials import NoteTaker, Results, Trial, Trials, counting_calls
 from twentyone.exercises import Exercise, Mistake, Unfit, made_by, plain, shown
 from twentyone.tabulation.probe import accepts
 
@@ -20,7 +20,7 @@ _TRIALS = [
 _RIGHT = [plain(trial.right) for trial in _TRIALS]
 
 
-def _spy(function: Callable[..., Any], note: Note) -> Callable[..., Any]:
+def _spy(function: Callable[..., Any], note: NoteTaker) -> Callable[..., Any]:
     def spy(*arguments: Any) -> Any:
         if not arguments:
             raise Unfit("Yours calls the function with no arguments.")

@@ -165,10 +165,10 @@ BEST_CHANCES = Exercise(
 )
 
 _HOUSES = {"stop_at(17)": stop_at(17), "louis": louis}
-Seen = dict[str, dict[str, str]]  # each house's reply, when it was "made" and "afterwards"
+SeenReplies = dict[str, dict[str, str]]  # each house's reply, when it was "made" and "afterwards"
 
 
-def _observe_replies(answer: Any) -> Seen:
+def _observe_replies(answer: Any) -> SeenReplies:
     replies, made = {}, {}
     for name, house in _HOUSES.items():
         replies[name] = made_by(
@@ -187,10 +187,14 @@ def _gains_from_hitting(house: str, house_card: int, shown_card: int) -> dict[in
     return {total: hit[total] - winning_chance({total: 1}, ends) for total in _TOTALS}
 
 
-Cards = Callable[[int, int], tuple[int, int]]  # (my card, the house's) -> (its own, what it sees)
+UpCardOrder = Callable[
+    [int, int], tuple[int, int]
+]  # (my card, the house's) -> (its own, what it sees)
 
 
-def _nearest_best(table: str, house: str, cards: Cards = lambda mine, its: (its, mine)) -> str:
+def _nearest_best(
+    table: str, house: str, cards: UpCardOrder = lambda mine, its: (its, mine)
+) -> str:
     """The best reply, which follows the student's table where both decisions are as good."""
     gains = (
         _gains_from_hitting(house, *cards(s.up_card, s.opponent_up_card))[s.total]
@@ -200,7 +204,7 @@ def _nearest_best(table: str, house: str, cards: Cards = lambda mine, its: (its,
     return "".join(yours if close(gain, 0) else "H" if gain > 0 else "S" for yours, gain in pairs)
 
 
-def _judge_replies(seen: Seen) -> Wrong | None:
+def _judge_replies(seen: SeenReplies) -> Wrong | None:
     for when, words in (("made", ""), ("afterwards", ", asked again after making another,")):
         for house in _HOUSES:
             table, who = seen[when][house], f"your `best_response({house})`{words}"
@@ -209,7 +213,7 @@ def _judge_replies(seen: Seen) -> Wrong | None:
     return None
 
 
-def _replies_with(cards: Cards) -> Callable[[Seen], bool]:
+def _replies_with(cards: UpCardOrder) -> Callable[[SeenReplies], bool]:
     return lambda seen: all(
         table == _nearest_best(table, house, cards)
         for tables in seen.values()

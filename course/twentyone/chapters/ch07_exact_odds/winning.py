@@ -20,14 +20,18 @@ from twentyone.chapters.trials import Trial, Trials
 from twentyone.exercises import Exercise, Mistake
 from twentyone.strategies import louis, stop_at
 
-Rule = Callable[[int, int], bool]  # (the player's total, the house's) -> does the player win?
+WinningRule = Callable[
+    [int, int], bool
+]  # (the player's total, the house's) -> does the player win?
 
 
 def _player_wins(player: int, house: int) -> bool:
     return player <= 21 and (house > 21 or player > house)
 
 
-def winning_chance(player: Distribution, house: Distribution, rule: Rule = _player_wins) -> float:
+def winning_chance(
+    player: Distribution, house: Distribution, rule: WinningRule = _player_wins
+) -> float:
     return sum(player[p] * house[h] for p in player for h in house if rule(p, h))
 
 
@@ -41,7 +45,7 @@ _MEETINGS: list[tuple[Distribution, Distribution]] = [
 _FIRST = "The player plays first, and a bust loses at once, whatever the house would have done."
 _BUST = "The higher total wins only if it is not over 21."
 _SAFE_21 = "21 itself is the best total. A bust is over 21."
-_WRONG_RULES: list[tuple[str, str, Rule]] = [
+_WRONG_RULES: list[tuple[str, str, WinningRule]] = [
     ("ties go to the player", TIES, lambda p, h: p <= 21 and (h > 21 or p >= h)),
     ("a double bust goes to the player", _FIRST, lambda p, h: h > 21 or 21 >= p > h),
     ("the house's bust forgotten", _BUST, lambda p, h: 21 >= p > h),
@@ -109,7 +113,7 @@ def _exactly(win_probability: Any) -> Callable[..., Any]:
 @cache
 def _odds(
     match: str,
-    rule: Rule = _player_wins,
+    rule: WinningRule = _player_wins,
     up_cards: Sequence[tuple[int, int]] = _UP_CARDS,
     out_of: int = 100,
     sees_own_card: Sequence[str] = (),

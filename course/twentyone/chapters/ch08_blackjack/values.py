@@ -17,10 +17,10 @@ from twentyone.chapters.ch08_blackjack.dealer import (
 from twentyone.chapters.trials import Trial, Trials
 from twentyone.exercises import Exercise, Mistake
 
-Outcomes = Mapping[int, float]
+DealerOutcomes = Mapping[int, float]
 
 _MIXED = {17: 0.125, 19: 0.25, 21: 0.125, 22: 0.5}
-_STANDS: list[tuple[int, Outcomes, float]] = [
+_STANDS: list[tuple[int, DealerOutcomes, float]] = [
     (20, {19: 1}, 1),
     (18, {19: 1}, -1),
     (19, {19: 1}, 0),
@@ -36,7 +36,9 @@ _STANDS: list[tuple[int, Outcomes, float]] = [
 ]
 
 
-def _standing(mine: int, outcomes: Outcomes, tie: int = 0, bust: int = 1, limit: int = 21) -> float:
+def _standing(
+    mine: int, outcomes: DealerOutcomes, tie: int = 0, bust: int = 1, limit: int = 21
+) -> float:
     """Each further argument makes one mistake."""
     gains = {end: 1 if mine > end else -1 for end in outcomes} | {mine: tie, BUST: bust}
     return -1 if mine > limit else sum(chance * gains[end] for end, chance in outcomes.items())
@@ -76,7 +78,7 @@ STAND_VALUE = Exercise(
 )
 
 _SOMETIMES = {17: 0.25, 20: 0.5, BUST: 0.25}
-_HITS: list[tuple[Cards, Outcomes, float]] = [
+_HITS: list[tuple[Cards, DealerOutcomes, float]] = [
     ((10, 10), {19: 1}, -11 / 13),
     ((10, 10), {BUST: 1}, -11 / 13),
     ((10, 6), {BUST: 1}, -3 / 13),
@@ -90,9 +92,9 @@ _HITS: list[tuple[Cards, Outcomes, float]] = [
 
 def _hitting(
     cards: Cards,
-    outcomes: Outcomes,
+    outcomes: DealerOutcomes,
     *,
-    chances: Outcomes = CHANCES,
+    chances: DealerOutcomes = CHANCES,
     choose: Callable[[float, float], float] = max,
     total: Callable[[Cards], int] = points,
 ) -> float:

@@ -12,17 +12,17 @@ from twentyone.exercises import Exercise, Mistake, Wrong, as_decision, as_functi
 _LIMITS = (14, 9, 19)
 
 
-class _Case(NamedTuple):
+class _TileCase(NamedTuple):
     hand: Any
     lowest: int
     words: str
 
 
-Rule = Callable[[int, int], bool]  # (best total, lowest total) -> hit?
+TileRule = Callable[[int, int], bool]  # (best total, lowest total) -> hit?
 
 
 @cache
-def _cases() -> tuple[_Case, ...]:
+def _cases() -> tuple[_TileCase, ...]:
     from twentyone.variants import Hand, domino
 
     rng = Random(21)
@@ -33,7 +33,7 @@ def _cases() -> tuple[_Case, ...]:
         total, lowest = best_of(choices), possible_totals(choices)[0]
         if total <= 21:
             words = f"holding {', '.join(map(str, tiles))} (best total {total}, lowest {lowest})"
-            cases.append(_Case(Hand(best_of(choices[:1]), total, tuple(tiles)), lowest, words))
+            cases.append(_TileCase(Hand(best_of(choices[:1]), total, tuple(tiles)), lowest, words))
     return tuple(cases)
 
 
@@ -46,11 +46,11 @@ def _observe(strategy: Any, who: str) -> str:
     return "".join(letters)
 
 
-def _letters(rule: Rule) -> str:
+def _letters(rule: TileRule) -> str:
     return "".join("H" if rule(case.hand.total, case.lowest) else "S" for case in _cases())
 
 
-def _compare(seen: str, rule: Rule, who: str) -> Wrong | None:
+def _compare(seen: str, rule: TileRule, who: str) -> Wrong | None:
     for case, got, right in zip(_cases(), seen, _letters(rule), strict=True):
         if got != right:
             does = "hits; it should stay" if got == "H" else "stays; it should hit"
@@ -58,7 +58,7 @@ def _compare(seen: str, rule: Rule, who: str) -> Wrong | None:
     return None
 
 
-def _lowest_below(n: int) -> Rule:
+def _lowest_below(n: int) -> TileRule:
     return lambda total, lowest: lowest < n
 
 
@@ -72,7 +72,7 @@ def _judge_soft_below(seen: dict[str, str]) -> Wrong | None:
     return next(filter(None, (_compare(seen[c], r, f"your {c}") for c, r in calls.items())), None)
 
 
-def _playing(rule: Rule) -> Callable[[Any, int], bool]:
+def _playing(rule: TileRule) -> Callable[[Any, int], bool]:
     """The strategy that follows this rule."""
     return lambda hand, up_card: rule(hand.total, _lowest_totals()[hand.cards])
 
@@ -116,7 +116,7 @@ SOFT_BELOW = Exercise(
 )
 
 
-def _collects(best_limit: int, lowest_limit: int) -> Rule:
+def _collects(best_limit: int, lowest_limit: int) -> TileRule:
     return lambda total, lowest: total < best_limit or lowest < lowest_limit
 
 

@@ -6,12 +6,12 @@ from itertools import product
 from typing import Any
 
 from twentyone import language
-from twentyone.chapters.trials import Note, Trial, by_trials
+from twentyone.chapters.trials import NoteTaker, Trial, by_trials
 from twentyone.exercises import Exercise, Mistake, Wrong, built_on, made_by, remark, shown
 from twentyone.game import make_hand
 
 
-def _helpers(note: Note) -> dict[str, object]:
+def _helpers(note: NoteTaker) -> dict[str, object]:
     """The notebook's `env`, with a `spy` that takes notes where the notebook's prints."""
 
     def spy(value: object) -> object:

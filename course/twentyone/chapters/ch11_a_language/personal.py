@@ -6,7 +6,7 @@ from twentyone.checking.personal.variants import Dice, Personal, Variant
 from twentyone.exercises import Exercise, compare_tables
 
 
-def _condition(totals: range, rule: napkins.Rule) -> tuple[object, ...]:
+def _condition(totals: range, rule: napkins.UpCardRule) -> tuple[object, ...]:
     kind, a, b = rule
     against = {
         "below": [("<", "opponent", a)],

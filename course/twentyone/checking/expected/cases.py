@@ -5,7 +5,7 @@ from copy import deepcopy
 from functools import cached_property, partial
 from typing import Any
 
-from twentyone.checking.expected.comparing import Rule, gives_wrongly, quoted
+from twentyone.checking.expected.comparing import EqualityRule, gives_wrongly, quoted
 from twentyone.checking.expected.values import (
     Other,
     packed,
@@ -48,7 +48,7 @@ class Cases:
         for case in cases:
             if not (isinstance(case, tuple | list) and len(case) == 2):
                 raise UserError(f"Exercise {name!r}: each case is a pair, (arguments, result).")
-        self._name, self._cases, self._rule = name, tuple(cases), Rule(within=within)
+        self._name, self._cases, self._rule = name, tuple(cases), EqualityRule(within=within)
         self._is_hidden = is_hidden
         self.rights = [unpacked(packed(case[1])) for case in cases]
         if (strange := _first_object_in(self.rights)) is not None:

@@ -17,7 +17,7 @@ _NEAR_WHOLE = 0.01  # however large a whole number is, rounding explains no more
 _LONGEST = 100  # characters of one value in a sentence
 
 
-class Rule(NamedTuple):
+class EqualityRule(NamedTuple):
     """When two values count as equal."""
 
     any_type: bool = True  # `2.0` will do for `2`, and any sequence for a list
@@ -164,7 +164,7 @@ def quoted(value: Any) -> str:
     return f"`{text}`"
 
 
-def gives_wrongly(subject: str, seen: Any, right: Any, rule: Rule) -> str:
+def gives_wrongly(subject: str, seen: Any, right: Any, rule: EqualityRule) -> str:
     """The sentences for a wrong result. `subject` starts them."""
     sentence = f"{subject} gives {quoted(seen)}; it should give {quoted(right)}."
     return f"{sentence} {rule.difference(seen, right)}".rstrip()
@@ -181,4 +181,4 @@ def same(seen: Any, right: Any) -> bool:
     return bool(seen == right)
 
 
-_ANY_TYPE = Rule()
+_ANY_TYPE = EqualityRule()

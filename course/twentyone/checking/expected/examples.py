@@ -15,7 +15,7 @@ from functools import cached_property, partial
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from twentyone.checking.expected.comparing import Rule, gives_wrongly, quoted
+from twentyone.checking.expected.comparing import EqualityRule, gives_wrongly, quoted
 from twentyone.checking.expected.doctests import (
     NO_LITERAL,
     Example,
@@ -43,7 +43,7 @@ from twentyone.support.guard import Screen
 from twentyone.support.replacing import replaced
 from twentyone.support.whose import author_of
 
-Record = dict[str, Any] | None  # None if the example did not come to an end
+TurnRecord = dict[str, Any] | None  # None if the example did not come to an end
 
 _MOST_OBJECTS = 10_000
 
@@ -150,9 +150,9 @@ class Examples:
             part.follows = self
         return parts
 
-    def observe(self, answer: Any, *needs: Any) -> list[Record]:
+    def observe(self, answer: Any, *needs: Any) -> list[TurnRecord]:
         answers = self._by_name(answer, *needs)
-        records: list[Record] = []
+        records: list[TurnRecord] = []
         with _as_at_the_prompt():
             for sitting in self.sittings:
                 end = len(records) + len(sitting)
@@ -180,15 +180,15 @@ class Examples:
         return [partial(self._try, sitting) for sitting in self.sittings]
 
     def _try(self, sitting: list[Turn], *answers: Any) -> tuple[bool, object]:
-        records: list[Record] = []
+        records: list[TurnRecord] = []
         with _as_at_the_prompt():
             self._sit(sitting, self._by_name(*answers), records)
         return self.is_right_sitting(sitting, records), records
 
-    def is_right_sitting(self, sitting: list[Turn], records: list[Record]) -> bool:
+    def is_right_sitting(self, sitting: list[Turn], records: list[TurnRecord]) -> bool:
         return all(map(self.is_right, sitting, records))
 
-    def _sit(self, sitting: list[Turn], answers: dict[str, Any], records: list[Record]) -> None:
+    def _sit(self, sitting: list[Turn], answers: dict[str, Any], records: list[TurnRecord]) -> None:
         names = self.namespace(answers)
         saved = _contents_of([names[name] for name in {*answers, *(names.keys() & self._words)}])
         try:
@@ -217,13 +217,13 @@ class Examples:
             return {"error": _last_line(error)}
         return {"printed": printed(), "value": packed(value, turn.room)}
 
-    def _rule(self, example: Example) -> Rule:
-        return Rule(example.any_type, self.asked.within)
+    def _rule(self, example: Example) -> EqualityRule:
+        return EqualityRule(example.any_type, self.asked.within)
 
     def _minds_printing(self, example: Example) -> bool:
         return self.is_about_printing or "print" in example.source
 
-    def is_right(self, turn: Turn, record: Record) -> bool:
+    def is_right(self, turn: Turn, record: TurnRecord) -> bool:
         example = turn.example
         if record is None:
             return False
@@ -242,7 +242,7 @@ class Examples:
             example, as_shown(text, value)
         )
 
-    def judge(self, records: list[Record]) -> Wrong | None:
+    def judge(self, records: list[TurnRecord]) -> Wrong | None:
         turns = zip(self.turns, records, strict=True)
         wrong = [(turn, record) for turn, record in turns if not self.is_right(turn, record)]
         if not wrong:
@@ -288,9 +288,9 @@ class Examples:
                 return "", ""  # `None` is sometimes the right result, so it may be meant
         return RETURNS_NOTHING
 
-    def are_alike(self, records: list[Record], others: list[Record]) -> bool:
+    def are_alike(self, records: list[TurnRecord], others: list[TurnRecord]) -> bool:
         """Did two answers do the same?"""
-        rule = Rule(within=self.asked.within)
+        rule = EqualityRule(within=self.asked.within)
         for turn, record, other in zip(self.turns, records, others, strict=True):
             if record is None or other is None:
                 if record is not other:
@@ -304,7 +304,7 @@ class Examples:
         value = without_texts(record.get("value")) if turn.example.is_checked else None
         return [unpacked(value), text, record.get("error"), record.get("notes")]
 
-    def for_when(self, records: list[Record]) -> Any:
+    def for_when(self, records: list[TurnRecord]) -> Any:
         """What the `when` of a `Mistake` is given: a result for each example that expects one."""
         turns = zip(self.turns, records, strict=True)
         return [_result(turn.example, record) for turn, record in turns if _expects(turn.example)]
@@ -352,7 +352,7 @@ def _expects_text(example: Example) -> bool:
     return bool(example.text) and example.literal is NO_LITERAL and not example.error
 
 
-def _result(example: Example, record: Record) -> Any:
+def _result(example: Example, record: TurnRecord) -> Any:
     if record is None:
         return None
     if "error" in record:

@@ -15,7 +15,7 @@ from twentyone.support.notebooks import Notebook, chapters_named, names_bound, s
 from twentyone.support.stamps import has_hash, is_untouched, stamp_of
 
 
-class WhereSet(NamedTuple):
+class ExercisePlace(NamedTuple):
     """Where an exercise is set."""
 
     exercise: str
@@ -50,7 +50,9 @@ class SavedWork(NamedTuple):
             )
         return " ".join(sentences)
 
-    def next_place(self, exercises: Collection[str], steps: Collection[str]) -> WhereSet | None:
+    def next_place(
+        self, exercises: Collection[str], steps: Collection[str]
+    ) -> ExercisePlace | None:
         """The first exercise that is blank in every file, or the blank steps that lead up to it."""
         written = self.written
         for path, notebook in self.counting.items():
@@ -59,9 +61,9 @@ class SavedWork(NamedTuple):
                 if name in written:
                     first_step = None
                 elif name in steps:
-                    first_step = first_step or WhereSet(name, path, cell)
+                    first_step = first_step or ExercisePlace(name, path, cell)
                 else:
-                    return first_step or WhereSet(name, path, cell)
+                    return first_step or ExercisePlace(name, path, cell)
         return None
 
 

@@ -8,7 +8,7 @@ from datetime import datetime
 
 from twentyone.grading.lms.roster import EMAILS, KEYS, Roster, choose, columns, points_in, titles
 from twentyone.grading.lms.sheets import SheetRow, as_text, plain
-from twentyone.grading.lms.system import FileReader, Grid, Lms, Owner, Upload
+from twentyone.grading.lms.system import FileReader, Lms, Owner, TableOfCells, Upload
 
 _NAME = re.compile(
     r"(?P<head>.+?_.+?)_(?P<attempt>[^\d_]+)_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)"
@@ -49,7 +49,7 @@ class Blackboard(Lms):
             roster.points = 100 if in_percent else points_in(points[0])
         return roster
 
-    def finish(self, table: Grid, column: int, roster: Roster | None) -> Iterator[str]:
+    def finish(self, table: TableOfCells, column: int, roster: Roster | None) -> Iterator[str]:
         if roster is None or roster.column is None:
             yield (
                 f'"{table[0][column]}" is a new column. Blackboard makes that a text column worth 0'
@@ -57,7 +57,9 @@ class Blackboard(Lms):
                 " score, and give it its points."
             )
 
-    def new_gradebook(self, scores: list[tuple[Owner, str]], title: str, out_of: float) -> Grid:
+    def new_gradebook(
+        self, scores: list[tuple[Owner, str]], title: str, out_of: float
+    ) -> TableOfCells:
         return [["Username", title], *([as_text(owner.id), score] for owner, score in scores)]
 
 

@@ -16,7 +16,7 @@ from twentyone.grading.lms.roster import (
     titles,
 )
 from twentyone.grading.lms.sheets import SheetRow
-from twentyone.grading.lms.system import FileReader, Grid, Lms, Owner, Upload
+from twentyone.grading.lms.system import FileReader, Lms, Owner, TableOfCells, Upload
 
 _NAMES = (
     re.compile(
@@ -69,7 +69,7 @@ class Brightspace(Lms):
         found = [rows for rows in found if rows]
         return [row for row in found[0] if all(row in rows for rows in found)] if found else []
 
-    def add_column(self, table: Grid, title: str, out_of: float) -> int:
+    def add_column(self, table: TableOfCells, title: str, out_of: float) -> int:
         column = [*columns(SheetRow(0, table[0]), _LAST_COLUMN), len(table[0])][0]
         for cells in table:
             heading = f"{title} Points Grade <Numeric MaxPoints:{out_of}>"

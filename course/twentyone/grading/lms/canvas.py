@@ -6,7 +6,14 @@ from collections.abc import Iterator, Sequence
 
 from twentyone.grading.lms.roster import KEYS, Roster, choose, columns, letters, points_in, titles
 from twentyone.grading.lms.sheets import SheetRow, as_text, number, plain
-from twentyone.grading.lms.system import FileReader, Grid, Lms, Owner, RosterStatus, Upload
+from twentyone.grading.lms.system import (
+    FileReader,
+    Lms,
+    Owner,
+    RosterStanding,
+    TableOfCells,
+    Upload,
+)
 
 # Ids have no leading zero, which tells them from the 02 of 02_strategies.ipynb.
 _ID = r"(?P<id>[1-9]\d*)"
@@ -66,11 +73,11 @@ class Canvas(Lms):
                         return [row]
         return super().rows_of(owner, roster)
 
-    def standing(self, owner: Owner | None, row: SheetRow, roster: Roster) -> RosterStatus:
+    def standing(self, owner: Owner | None, row: SheetRow, roster: Roster) -> RosterStanding:
         name = roster.name(row)
         if not owner or owner.lms != self.key or _is_named(owner, row, roster):
-            return RosterStatus()
-        return RosterStatus(
+            return RosterStanding()
+        return RosterStanding(
             doubts=(
                 f"The download calls this {owner.name}, and its id is that of {name}. If it is a"
                 " group, Canvas copies the grade to the other members, though they are listed as"
@@ -78,14 +85,14 @@ class Canvas(Lms):
             )
         )
 
-    def add_column(self, table: Grid, title: str, out_of: float) -> int:
+    def add_column(self, table: TableOfCells, title: str, out_of: float) -> int:
         column = super().add_column(table, title, out_of)
         for cells in table:
             if plain(cells[0]) == plain(_POINTS_ROW):
                 cells[column] = str(out_of)
         return column
 
-    def finish(self, table: Grid, column: int, roster: Roster | None) -> Iterator[str]:
+    def finish(self, table: TableOfCells, column: int, roster: Roster | None) -> Iterator[str]:
         if _TOTALS.search(title := table[0][column]):
             table[0][column] = _TOTALS.sub(r"\1-\2", title)
             yield (
@@ -103,7 +110,9 @@ class Canvas(Lms):
                 " Half of the points or more is complete. To change one, override its total."
             )
 
-    def new_gradebook(self, scores: list[tuple[Owner, str]], title: str, out_of: float) -> Grid:
+    def new_gradebook(
+        self, scores: list[tuple[Owner, str]], title: str, out_of: float
+    ) -> TableOfCells:
         return [
             ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title],
             [_POINTS_ROW, "", "", "", "", str(out_of)],

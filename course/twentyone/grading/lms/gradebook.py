@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from twentyone.grading.lms.known import SYSTEMS, system
 from twentyone.grading.lms.matching import Matching
 from twentyone.grading.lms.sheets import as_text, csv_line, number, plain, rounded
-from twentyone.grading.lms.system import Grid, Lms, Owner
+from twentyone.grading.lms.system import Lms, Owner, TableOfCells
 
 FILE_NAMES = (*(f"{key}.csv" for key in (*SYSTEMS, Lms.key)), "blackboard.xls")
 
@@ -114,5 +114,5 @@ def _is_grade(cell: str) -> bool:
     return cell.endswith("%") or cell.rstrip("+-") in tuple("ABCDEF")
 
 
-def _with_commas(table: Grid, lms: Lms) -> str:
+def _with_commas(table: TableOfCells, lms: Lms) -> str:
     return "".join(csv_line(row, quoted=lms.quotes_every_cell) for row in table)

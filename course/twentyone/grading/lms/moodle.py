@@ -6,7 +6,14 @@ from datetime import timedelta
 
 from twentyone.grading.lms.roster import EMAILS, KEYS, Roster, columns, letters, points_in
 from twentyone.grading.lms.sheets import SheetRow, as_text, number, plain
-from twentyone.grading.lms.system import FileReader, Grid, Lms, Owner, RosterStatus, Upload
+from twentyone.grading.lms.system import (
+    FileReader,
+    Lms,
+    Owner,
+    RosterStanding,
+    TableOfCells,
+    Upload,
+)
 from twentyone.support.errors import UserError
 
 _NAME = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?")
@@ -47,7 +54,7 @@ class Moodle(Lms):
             return roster.with_cell(owner.name)
         return super().rows_of(owner, roster)
 
-    def standing(self, owner: Owner | None, row: SheetRow, roster: Roster) -> RosterStatus:
+    def standing(self, owner: Owner | None, row: SheetRow, roster: Roster) -> RosterStanding:
         """The status reads `Submitted for grading - 1 day 2 hours late`, or `Draft (not …)`."""
         status, changeable = (
             row.cell([*columns(roster.heading, name), None][0])
@@ -65,7 +72,7 @@ class Moodle(Lms):
             )
         late = _LATE.search(plain(status))
         seconds = sum(int(n) * _SECONDS[unit] for n, unit in _SPAN.findall(late[0] if late else ""))
-        return RosterStatus(timedelta(seconds=seconds) if late else None, tuple(doubts))
+        return RosterStanding(timedelta(seconds=seconds) if late else None, tuple(doubts))
 
     def _is_named(self, owner: Owner, row: SheetRow, roster: Roster) -> bool:
         """Blind marking gives no names. An older Moodle names a team and one of its members."""
@@ -77,7 +84,9 @@ class Moodle(Lms):
             or letters(owner.name) in letters(row.cell(roster.id_column))
         )
 
-    def new_gradebook(self, scores: list[tuple[Owner, str]], title: str, out_of: float) -> Grid:
+    def new_gradebook(
+        self, scores: list[tuple[Owner, str]], title: str, out_of: float
+    ) -> TableOfCells:
         return [
             ["Identifier", "Full name", "Grade", "Last modified (grade)"],
             *([f"Participant {o.id}", as_text(o.name), score, "-"] for o, score in scores if o.id),

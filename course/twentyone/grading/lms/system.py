@@ -30,7 +30,7 @@ class Upload(NamedTuple):
     doubt: str = ""
 
 
-class RosterStatus(NamedTuple):
+class RosterStanding(NamedTuple):
     """What a roster says about one student's submission."""
 
     late_by: timedelta | None = None
@@ -38,7 +38,7 @@ class RosterStatus(NamedTuple):
 
 
 FileReader = Callable[[str], bytes]  # the content of a file in the download, by its name
-Grid = list[list[str]]
+TableOfCells = list[list[str]]
 
 
 class Lms:
@@ -78,20 +78,22 @@ class Lms:
         """Whether every one of `rows_of` gets the grade."""
         return False
 
-    def standing(self, owner: Owner | None, row: SheetRow, roster: Roster) -> RosterStatus:
-        return RosterStatus()
+    def standing(self, owner: Owner | None, row: SheetRow, roster: Roster) -> RosterStanding:
+        return RosterStanding()
 
-    def add_column(self, table: Grid, title: str, out_of: float) -> int:
+    def add_column(self, table: TableOfCells, title: str, out_of: float) -> int:
         """Give the table, whose first row is the heading, a new column. Return its place."""
         for cells in table:
             cells.append(title if cells is table[0] else "")
         return len(table[0]) - 1
 
-    def finish(self, table: Grid, column: int, roster: Roster | None) -> Iterator[str]:
+    def finish(self, table: TableOfCells, column: int, roster: Roster | None) -> Iterator[str]:
         """Make the filled table fit to import, with a warning for each thing that was changed."""
         return iter(())
 
-    def new_gradebook(self, scores: list[tuple[Owner, str]], title: str, out_of: float) -> Grid:
+    def new_gradebook(
+        self, scores: list[tuple[Owner, str]], title: str, out_of: float
+    ) -> TableOfCells:
         """The least that an import needs, from the download alone. The scores stand last."""
         return []
 

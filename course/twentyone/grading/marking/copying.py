@@ -53,7 +53,7 @@ class Finding(TypedDict):
     exhibits: list[Exhibit]
 
 
-class Excerpt(NamedTuple):
+class WrittenPiece(NamedTuple):
     """Something that one student wrote."""
 
     subject: str  # an exercise, or _TEXT
@@ -78,7 +78,7 @@ class Writing(NamedTuple):
     """All that one student wrote."""
 
     code: dict[str, str]  # by exercise
-    pieces: list[Excerpt]  # wrong answers, written answers and comments
+    pieces: list[WrittenPiece]  # wrong answers, written answers and comments
 
 
 def find_copying(
@@ -113,7 +113,7 @@ class CopyingSearch:
 
     def findings(self, borrowed: Iterable[Borrowed]) -> list[Finding]:
         """The evidence of copying. A finding that names several students comes first."""
-        # The teams that have each excerpt. Once they are too many to be evidence, none is added.
+        # The teams that have each piece. Once they are too many to be evidence, none is added.
         holders: dict[bytes, set[str]] = defaultdict(set)
         for student in self._class:
             writing = self._read(student)
@@ -142,14 +142,16 @@ class CopyingSearch:
         pieces = []
         for name in sorted(name for name in answered if answered[name]["status"] != "passed"):
             what = f"wrong answer to `{name}`, whatever its names"
-            pieces.append(Excerpt(name, self._shape(name, code[name]), what, code[name]))
+            pieces.append(WrittenPiece(name, self._shape(name, code[name]), what, code[name]))
         for name, text in written.items():
-            pieces.append(Excerpt(_TEXT, tuple(words(text)), f"written answer to `{name}`", text))
+            pieces.append(
+                WrittenPiece(_TEXT, tuple(words(text)), f"written answer to `{name}`", text)
+            )
         commented = (c.source for c in work.cells if c.kind == "code" and "#" in c.source)
         own = [source for source in commented if not work.is_ours(source, handout)]
         for source in dict.fromkeys([*code.values(), *own]):
             rows = traces.comments(source, _OF_TEXT.shortest)
-            pieces += [Excerpt(_TEXT, row, "comment", source) for row in rows]
+            pieces += [WrittenPiece(_TEXT, row, "comment", source) for row in rows]
         return Writing(code, pieces)
 
     def _writing(self, student: str) -> Writing:
@@ -160,7 +162,7 @@ class CopyingSearch:
         return traces.shape(source, (exercise, *self._handout.catalogue[exercise].needs))
 
     def _weigh(self, shared: Mapping[bytes, set[str]]) -> None:
-        copies: dict[bytes, dict[str, Excerpt]] = defaultdict(dict)
+        copies: dict[bytes, dict[str, WrittenPiece]] = defaultdict(dict)
         suspects = {team for teams in shared.values() for team in teams}
         for student in (each for each in self._class if self._teams[each] in suspects):
             for piece in self._writing(student).pieces:
@@ -185,28 +187,28 @@ class CopyingSearch:
             for exhibit in exhibits if len(exhibits) >= _SMALL_SLIPS else ():
                 self._note(students, exhibit)
 
-    def _users(self, pieces: Iterable[Excerpt]) -> dict[str, dict[tuple[str, ...], set[str]]]:
+    def _users(self, pieces: Iterable[WrittenPiece]) -> dict[str, dict[tuple[str, ...], set[str]]]:
         """For each stretch of these pieces, the teams that have it anywhere. The course is ""."""
         users: dict[str, dict[tuple[str, ...], set[str]]] = defaultdict(dict)
         for piece in pieces:
             users[piece.subject].update({stretch: set() for stretch in piece.stretches})
 
-        def count(piece: Excerpt, team: str) -> None:
+        def count(piece: WrittenPiece, team: str) -> None:
             wanted = users.get(piece.subject, {})
             for stretch in piece.stretches & wanted.keys():
                 if len(wanted[stretch]) <= _MOST_SHARING:
                     wanted[stretch].add(team)
 
         for name in users.keys() - {_TEXT}:
-            count(Excerpt(name, self._shape(name, self._handout.worked(name)), "", ""), "")
+            count(WrittenPiece(name, self._shape(name, self._handout.worked(name)), "", ""), "")
         for text in self._handout.texts if _TEXT in users else ():
-            count(Excerpt(_TEXT, tuple(words(text)), "", ""), "")
+            count(WrittenPiece(_TEXT, tuple(words(text)), "", ""), "")
         for student in self._class:
             # Right answers are read only where some stretch may still turn out to be odd.
             in_doubt = {subject for subject in users if any(map(_is_rare, users[subject].values()))}
             code, pieces = self._writing(student)
             right = (code.keys() & in_doubt) - {piece.subject for piece in pieces}
-            pieces += [Excerpt(name, self._shape(name, code[name]), "", "") for name in right]
+            pieces += [WrittenPiece(name, self._shape(name, code[name]), "", "") for name in right]
             for piece in (piece for piece in pieces if piece.subject in in_doubt):
                 count(piece, self._teams[student])
         return users

@@ -51,7 +51,7 @@ class Reading(NamedTuple):
     missed: list[RubricItem]
 
 
-class Ruling(NamedTuple):
+class MarkDecision(NamedTuple):
     """What the marks on one answer come to."""
 
     items: list[str] | None = None  # None while it is pending
@@ -230,29 +230,31 @@ class Marking:
             group.earlier = [mark for mark in latest if mark["answer"] != digest]
         return group
 
-    def decision(self, name: str, group: Group) -> Ruling:
+    def decision(self, name: str, group: Group) -> MarkDecision:
         """A comment counts only as part of a mark, so one that was withdrawn reaches nobody."""
         question, made = self.questions[name], _made(group.marks)
         if not made:
-            return Ruling(trouble=_CHANGED if group.earlier else "", offered=(*group.earlier,))
+            return MarkDecision(
+                trouble=_CHANGED if group.earlier else "", offered=(*group.earlier,)
+            )
         choices = {tuple(mark["items"] or ()) for mark in made}
         markers = " and ".join(dict.fromkeys(mark["marker"] for mark in made))
         if len(choices) > 1:
-            return Ruling(trouble=f"The marks of {markers} conflict.", offered=made)
+            return MarkDecision(trouble=f"The marks of {markers} conflict.", offered=made)
         [items] = choices
         if gone := [item for item in items if item not in question.rubric]:
             trouble = f"The mark of {markers} uses `{gone[0]}`, which is no longer in the rubric."
-            return Ruling(trouble=trouble, offered=made)
+            return MarkDecision(trouble=trouble, offered=made)
         if any(mark["counts"] not in ("", direction(question)) for mark in made):
             trouble = f"The rubric counts {direction(question)}, and did not when this was marked."
-            return Ruling(trouble=trouble, offered=made)
+            return MarkDecision(trouble=trouble, offered=made)
         comment = "\n".join(dict.fromkeys(mark["comment"] for mark in made if mark["comment"]))
         if group.earlier:
             notice = "The student has gone back to an answer that was marked before."
-            return Ruling(list(items), comment, offered=made, notice=notice)
+            return MarkDecision(list(items), comment, offered=made, notice=notice)
         if not group.is_read_whole and all(mark["answer"] != group.digest for mark in made):
-            return Ruling(list(items), comment, offered=made, notice=_PARTLY_READ)
-        return Ruling(list(items), comment)
+            return MarkDecision(list(items), comment, offered=made, notice=_PARTLY_READ)
+        return MarkDecision(list(items), comment)
 
     def of(self, submission: Submission) -> dict[str, QuestionMark]:
         student = submission.work.student
@@ -261,7 +263,7 @@ class Marking:
             if group := self._groups_of[student].get(name):
                 marks[name] = _mark(question, group.start, self.decision(name, group))
             else:
-                marks[name] = _mark(question, 0, Ruling([] if submission.is_absent else None))
+                marks[name] = _mark(question, 0, MarkDecision([] if submission.is_absent else None))
         if predicted := self._predicted.get(student):
             marks[PREDICTIONS] = _for_predictions(predicted, self._scope.assignment.predictions)
         return marks
@@ -305,7 +307,7 @@ def _on_a_part_of(answer: AnswerToMark, marks: Sequence[HandMark]) -> list[HandM
     return [mark for mark in old if mark["answer"] in digests]
 
 
-def _mark(question: Question, start: float, decision: Ruling) -> QuestionMark:
+def _mark(question: Question, start: float, decision: MarkDecision) -> QuestionMark:
     applied = [item for name, item in question.rubric.items() if name in (decision.items or ())]
     is_marked = decision.items is not None
     return QuestionMark(

@@ -17,7 +17,7 @@ BINS = 10
 _NO_CAUSE = "no cause was found"
 
 
-class StudentSummary(NamedTuple):
+class StudentLine(NamedTuple):
     """One student, in short."""
 
     student: str
@@ -45,7 +45,7 @@ class Bin(NamedTuple):
 
 
 @dataclass
-class QuestionSummary:
+class QuestionTally:
     """How one question that is marked by hand went."""
 
     question: Question
@@ -79,13 +79,13 @@ class Summary:
     points: dict[str, float]  # of the exercises
     question_points: dict[str, float] = field(default_factory=dict)  # of the predictions too
     to_mark: list[str] = field(default_factory=list)  # the questions that have a page
-    tallies: dict[str, QuestionSummary] = field(default_factory=dict)  # for each of those
-    lines: list[StudentSummary] = field(default_factory=list)
+    tallies: dict[str, QuestionTally] = field(default_factory=dict)  # for each of those
+    lines: list[StudentLine] = field(default_factory=list)
     statuses: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
-    made_by: dict[tuple[str, str], list[StudentSummary]] = field(
+    made_by: dict[tuple[str, str], list[StudentLine]] = field(
         default_factory=lambda: defaultdict(list)
     )
-    unexplained: dict[str, list[StudentSummary]] = field(default_factory=lambda: defaultdict(list))
+    unexplained: dict[str, list[StudentLine]] = field(default_factory=lambda: defaultdict(list))
     reasons: dict[str, list[str]] = field(default_factory=dict)  # by student: why to take a look
     changes: list[ScoreChange] = field(default_factory=list)  # since the last run
     similar: list[Finding] = field(default_factory=list)
@@ -102,7 +102,7 @@ class Summary:
 
     def add(self, record: StudentRecord, work: str, reasons: Iterable[str]) -> None:
         marks = record["exercises"]
-        line = StudentSummary(
+        line = StudentLine(
             record["student"],
             record["name"],
             record["partner_of"],
@@ -127,7 +127,7 @@ class Summary:
         self.reasons[line.student] = list(dict.fromkeys(reasons))
 
     @property
-    def looks(self) -> list[tuple[StudentSummary, list[str]]]:
+    def looks(self) -> list[tuple[StudentLine, list[str]]]:
         return [
             (line, self.reasons[line.student]) for line in self.lines if self.reasons[line.student]
         ]
@@ -176,13 +176,13 @@ class Summary:
         return [Bin(100 * i // BINS, 100 * (i + 1) // BINS, counts[i]) for i in range(BINS)]
 
     @property
-    def mistakes(self) -> list[tuple[str, str, list[StudentSummary]]]:
+    def mistakes(self) -> list[tuple[str, str, list[StudentLine]]]:
         """(exercise, mistake, who made it), commonest first."""
         ranked = sorted(self.made_by.items(), key=lambda item: (-len(item[1]), item[0]))
         return [(exercise, mistake, lines) for (exercise, mistake), lines in ranked]
 
     @property
-    def failures(self) -> list[tuple[str, str, list[StudentSummary]]]:
+    def failures(self) -> list[tuple[str, str, list[StudentLine]]]:
         """The mistakes, and for each exercise those who failed it with no cause that was named."""
         rest = [(exercise, _NO_CAUSE, lines) for exercise, lines in self.unexplained.items()]
         return sorted([*self.mistakes, *rest], key=lambda row: -len(row[2]))

@@ -18,7 +18,7 @@ from twentyone.grading.report.folder import Draft
 from twentyone.grading.report.pages import other_pages, page
 from twentyone.grading.report.returned import returned
 from twentyone.grading.report.staff_pages import StaffPages, work_page
-from twentyone.grading.report.summary import QuestionSummary, Summary
+from twentyone.grading.report.summary import QuestionTally, Summary
 from twentyone.grading.scope import Scope
 from twentyone.grading.score import results
 from twentyone.grading.score.cache import Cache
@@ -50,7 +50,7 @@ class Writer:
     def write(self) -> None:
         summary, draft = self.summary, self.draft
         summary.tallies = {
-            name: QuestionSummary(each) for name, each in self.marking.questions.items()
+            name: QuestionTally(each) for name, each in self.marking.questions.items()
         }
         self._write_feedback()
         summary.changes = changed_scores(self.out / "results.json", self._records())

@@ -47,7 +47,7 @@ _MOST_BESIDE = 16 * 2**20  # bytes of a student's other files that their code ca
 _UPLOAD_MARK = re.compile(r"( ?\(\d+\)|-\d+)?\.py\b.*", re.IGNORECASE)
 
 
-class Holdings(NamedTuple):
+class FoundAnswers(NamedTuple):
     """What one student's files hold."""
 
     answers: dict[str, SectionAnswer]  # the one that counts, for each exercise
@@ -87,7 +87,7 @@ def grade_one(files: Sequence[File], settings: Settings) -> Result:
 
 def find_answers(
     files: Sequence[File], exercises: Mapping[str, Exercise], settings: Settings
-) -> Holdings:
+) -> FoundAnswers:
     files = [file for file in files if not _is_instructors(file, settings)]
     documents, notes = _read_all(files)
     unread = [note["file"] for note in notes if note["file"]]
@@ -95,7 +95,7 @@ def find_answers(
     plans = [Plan(document) for document in documents]
     graded = [GradedFile(plan, exercises, settings, run) for plan in plans]
     candidates: dict[str, list[SectionAnswer]] = defaultdict(list)
-    found = Holdings({}, [], notes)
+    found = FoundAnswers({}, [], notes)
     for plan, file in zip(plans, graded, strict=True):
         file.explain()  # only now, when every score is settled
         for (_, name), answer in file.answers.items():

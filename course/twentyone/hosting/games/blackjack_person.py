@@ -39,7 +39,7 @@ class Person:
         amount: host.AmountRange | None = None,
     ) -> Any:
         prompt = f"Box {self.seat + 1}, {prompt}"
-        return self.ask_host(host.Prompt(self.seat, prompt, choices, amount, coach=coach))
+        return self.ask_host(host.SeatQuestion(self.seat, prompt, choices, amount, coach=coach))
 
     def bet(self, sight: Sight) -> Bet:
         rules = sight.rules

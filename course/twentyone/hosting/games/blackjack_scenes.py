@@ -12,7 +12,7 @@ from twentyone.hosting import description as host
 from twentyone.hosting.view import counted
 
 _USUAL = Rules()
-_OUTCOMES: dict[str, host.HandEnding] = {"win": "win", "push": "push"}
+_OUTCOMES: dict[str, host.HandOutcome] = {"win": "win", "push": "push"}
 _ENDINGS = {"win": "Wins", "push": "Push"}
 _SIDE_BETS = {"perfect_pairs": "Perfect Pairs", "suited": "Suited cards"}
 
@@ -46,26 +46,26 @@ def _cards(cards: Sequence[Card], hidden: int = 0) -> tuple[host.ShownCard, ...]
     return tuple(host.ShownCard(*card, hidden=place < hidden) for place, card in enumerate(cards))
 
 
-def _counted(spot: host.ShownHand, cards: Sequence[Card]) -> host.ShownHand:
+def _counted(spot: host.TableSpot, cards: Sequence[Card]) -> host.TableSpot:
     values = [(1, 11) if card.points == 1 else (card.points,) for card in cards]
     return counted(spot, tuple(values + [(0,)] * (len(spot.pieces) - len(cards))))
 
 
-def _dealer(table: Table) -> host.ShownHand:
+def _dealer(table: Table) -> host.TableSpot:
     cards = points(table.dealer)
     if not table.shown and len(cards) == 2:
         up_card = table.dealer[:1]
-        return _counted(host.ShownHand("Dealer", (*_cards(up_card), host.FACE_DOWN)), up_card)
+        return _counted(host.TableSpot("Dealer", (*_cards(up_card), host.FACE_DOWN)), up_card)
     note = "Natural" if is_natural(table.rules, cards) else "Bust" if total(cards) > 21 else ""
     shown_total = spoken_total(cards) if cards else ""
-    spot = host.ShownHand("Dealer", _cards(table.dealer), total=shown_total, note=note)
+    spot = host.TableSpot("Dealer", _cards(table.dealer), total=shown_total, note=note)
     return _counted(spot, table.dealer)
 
 
-def _spots(table: Table, seat: int, box: Box) -> list[host.ShownHand]:
+def _spots(table: Table, seat: int, box: Box) -> list[host.TableSpot]:
     name = f"Box {seat + 1}"
     if not box.hands:
-        return [host.ShownHand(name, seat=seat, note="Sits out")]
+        return [host.TableSpot(name, seat=seat, note="Sits out")]
     spots = []
     for number, held in enumerate(box.hands):
         notes = [_note(table, box, held), *(_other_bets(box) if number == 0 else ())]
@@ -73,7 +73,7 @@ def _spots(table: Table, seat: int, box: Box) -> list[host.ShownHand]:
         if _took_even_money(table, box) and not face_down(table, held):
             notes[:2] = [f"Even money: wins {written(box.bet.stake)}, whatever the dealer has"]
             outcome = "win" if held.result else ""
-        spot = host.ShownHand(
+        spot = host.TableSpot(
             name=f"{name}, hand {number + 1}" if held.split else name,
             pieces=_cards(held.cards, face_down(table, held)),
             seat=seat,

@@ -11,13 +11,13 @@ from twentyone.hosting.description import (
     PERSON,
     Ask,
     Choice,
-    HandEnding,
+    HandOutcome,
     HostedGame,
-    Prompt,
     Scene,
+    SeatQuestion,
     ShownCard,
     ShownEvent,
-    ShownHand,
+    TableSpot,
     Tell,
 )
 from twentyone.hosting.games.classic_coach import advise
@@ -91,13 +91,13 @@ class Onlooker:
         """The engine stops asking a seat that has not stayed for one reason only."""
         return seat == self._turn and not self._stayed[seat]
 
-    def _spot(self, seat: int, winner: int | None, face_up: bool) -> ShownHand:
+    def _spot(self, seat: int, winner: int | None, face_up: bool) -> TableSpot:
         cards = self._hands[seat]
-        spot = ShownHand(NAMES[seat], tuple(cards), seat, str(self._total(seat)) if cards else "")
+        spot = TableSpot(NAMES[seat], tuple(cards), seat, str(self._total(seat)) if cards else "")
         if winner is None:
             drawn = [card._replace(hidden=not face_up) for card in cards[1:]]
             return spot._replace(pieces=(*cards[:1], *drawn), active=seat == self._turn)
-        outcome: HandEnding = "win" if seat == winner else "lose"
+        outcome: HandOutcome = "win" if seat == winner else "lose"
         note = "Wins" if seat == winner else "Bust" if self._is_bust(seat) else ""
         return spot._replace(outcome=outcome, note=note)
 
@@ -117,7 +117,7 @@ def _person(seat: int, score: Score, ask: Ask) -> Strategy:
         coach = partial(advise, seat == HOUSE, situation, score.strategies[1 - seat])
         prompt = f"{NAMES[seat]}, you hold {situation.total} against {a_card(opponent_up_card)}."
         choices = (Choice("Hit", True), Choice("Stay", False))
-        return bool(ask(Prompt(seat, prompt, choices, coach=coach)))
+        return bool(ask(SeatQuestion(seat, prompt, choices, coach=coach)))
 
     return person
 

@@ -1,7 +1,7 @@
 """Domino twenty-one, described for `twentyone play` and the table widget."""
 
 from twentyone.cards import possible_totals
-from twentyone.hosting.description import PERSON, Ask, HostedGame, Prompt
+from twentyone.hosting.description import PERSON, Ask, HostedGame, SeatQuestion
 from twentyone.hosting.games.narrator import HIT_OR_STAY, STOPPERS, Narration, holding, seat_name
 from twentyone.strategies import stop_at
 from twentyone.variants import domino
@@ -17,7 +17,7 @@ def _person(seat: int, state: domino.State, ask: Ask) -> YesOrNoStrategy:
         lowest, tiles = _lowest_total(hand), len(hand.cards)
         soft = f", or as little as {lowest}" if lowest < hand.total else ""
         pays = "" if hand.is_banker else f" Stay, and you win {tiles**2} or lose {tiles}."
-        return bool(ask(Prompt(seat, f"{holding(seat, hand)}{soft}.{pays}", HIT_OR_STAY)))
+        return bool(ask(SeatQuestion(seat, f"{holding(seat, hand)}{soft}.{pays}", HIT_OR_STAY)))
 
     return hit
 

@@ -12,10 +12,10 @@ from twentyone.hosting.description import (
     AmountRange,
     Ask,
     Choice,
-    HandEnding,
-    Prompt,
+    HandOutcome,
     Scene,
-    ShownHand,
+    SeatQuestion,
+    TableSpot,
     Tell,
 )
 from twentyone.hosting.view import counted
@@ -68,12 +68,12 @@ def seat_name(seat: int, is_banker: bool = False) -> str:
     return f"Banker (Seat {seat + 1})" if is_banker else f"Seat {seat + 1}"
 
 
-def spot(name: str, seat: int, place: Place, values: PieceValues) -> ShownHand:
+def spot(name: str, seat: int, place: Place, values: PieceValues) -> TableSpot:
     pieces = tuple(_piece(card, n < place.face_down) for n, card in enumerate(place.cards))
     total = str(place.total) if pieces else ""
     if place.total > 21 and place.call not in ("", "bust"):
         total = ""  # two aces are not 22
-    drawn = ShownHand(name, pieces, seat, total, str(place.stake or ""), place.call.capitalize())
+    drawn = TableSpot(name, pieces, seat, total, str(place.stake or ""), place.call.capitalize())
     return counted(drawn, tuple(map(values, place.cards)))
 
 
@@ -118,7 +118,7 @@ def _signed(amount: int) -> str:
 
 @dataclass(frozen=True)
 class Narration:
-    """A game that has a banker, as a host wants it. Call it as a `Game`'s `play_round`."""
+    """A game that has a banker, as a host wants it. Call it as a `HostedGame`'s `play_round`."""
 
     play_round: Callable[..., tuple[tuple[Event, ...], Any]]
     values: Callable[[Any, Any], tuple[int, ...]]  # (state, card) -> what it may count
@@ -245,21 +245,21 @@ class _Narrator:
             in_pairs=self._game.has_duels,
         )
 
-    def _duel(self, player: int, playing: ShownHand) -> ShownHand:
+    def _duel(self, player: int, playing: TableSpot) -> TableSpot:
         """The banker's hand against one player. It stays in view when the next duel begins."""
         if player in self._settled:
             return self._spot(self._banker, self._settled[player][1])._replace(
                 active=False, note=""
             )
-        return playing if player == self._player else ShownHand("")
+        return playing if player == self._player else TableSpot("")
 
-    def _spot(self, seat: int, place: Place) -> ShownHand:
+    def _spot(self, seat: int, place: Place) -> TableSpot:
         drawn = spot(seat_name(seat, seat == self._banker), seat, place, self._values)
         note = self._notes.get(seat, drawn.note)
         if seat not in self._gains:
             return drawn._replace(note=note, active=seat == self._turn and not place.done)
         gain = self._gains[seat]
-        outcome: HandEnding = "win" if gain > 0 else "lose" if gain else "push"
+        outcome: HandOutcome = "win" if gain > 0 else "lose" if gain else "push"
         return drawn._replace(note=note, outcome=outcome)
 
 
@@ -276,6 +276,6 @@ def ask_stake(seat: int, ask: Ask) -> Callable[[Hand, int], int]:
             return 1
         against = f" against {a_card(opponent_up_card)}" if opponent_up_card else ""
         prompt = f"{seat_name(seat)}, what do you stake on the {hand.cards[0]}{against}?"
-        return int(ask(Prompt(seat, prompt, amount=AmountRange("Stake", 1, hand.limit, 1))))
+        return int(ask(SeatQuestion(seat, prompt, amount=AmountRange("Stake", 1, hand.limit, 1))))
 
     return stake

@@ -7,7 +7,7 @@ from twentyone.hosting.description import (
     Choice,
     HostedGame,
     Option,
-    Prompt,
+    SeatQuestion,
 )
 from twentyone.hosting.games.narrator import (
     HIT_OR_STAY,
@@ -26,12 +26,14 @@ from twentyone.variants.records import Hand, Place, YesOrNoStrategy
 def _person(seat: int, state: ochko.State, ask: Ask) -> ochko.Seat:
     def hit(hand: Hand, opponent_up_card: int) -> bool:
         prompt = f"{holding(seat, hand)} against {a_card(opponent_up_card)}."
-        return bool(ask(Prompt(seat, prompt, HIT_OR_STAY)))
+        return bool(ask(SeatQuestion(seat, prompt, HIT_OR_STAY)))
 
     def back(hand: Hand, opponent_up_card: int) -> int:
         prompt = f"{seat_name(seat)}, this is the bank's last hand. Add to the player's stake?"
         return int(
-            ask(Prompt(seat, prompt, (Choice("No", 0),), AmountRange("Add", 1, hand.limit, 1)))
+            ask(
+                SeatQuestion(seat, prompt, (Choice("No", 0),), AmountRange("Add", 1, hand.limit, 1))
+            )
         )
 
     return ochko.Seat(hit, ask_stake(seat, ask), back)

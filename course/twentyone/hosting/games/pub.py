@@ -10,7 +10,7 @@ from twentyone.hosting.description import (
     Choice,
     HostedGame,
     Option,
-    Prompt,
+    SeatQuestion,
 )
 from twentyone.hosting.games.narrator import (
     HIT_OR_STAY,
@@ -39,7 +39,7 @@ def _person(seat: int, state: pub.State, ask: Ask) -> pub.Seat:
         choices = tuple(c._replace(value=_HIT if c.value else _STAY) for c in HIT_OR_STAY)
         amount = AmountRange("Raise and hit", 1, hand.limit, 1) if hand.limit else None
         chantal = ", with Chantal at her best" if pub.CHANTAL in hand.cards else ""
-        answers.append(ask(Prompt(seat, f"{holding(seat, hand)}{chantal}.", choices, amount)))
+        answers.append(ask(SeatQuestion(seat, f"{holding(seat, hand)}{chantal}.", choices, amount)))
         return answers[-1] != _STAY
 
     def raise_by(hand: Hand, opponent_up_card: int) -> int:
@@ -63,7 +63,7 @@ def _person(seat: int, state: pub.State, ask: Ask) -> pub.Seat:
         return choose(prompt, "Take the bank", "Hand it on")
 
     def choose(prompt: str, yes: str, no: str) -> bool:
-        return bool(ask(Prompt(seat, prompt, (Choice(yes, True), Choice(no, False)))))
+        return bool(ask(SeatQuestion(seat, prompt, (Choice(yes, True), Choice(no, False)))))
 
     return pub.Seat(hit, ask_stake(seat, ask), raise_by, swap, back_pass, take_bank)
 

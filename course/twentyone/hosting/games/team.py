@@ -7,12 +7,12 @@ from twentyone.cards import SUITS
 from twentyone.hosting.description import (
     PERSON,
     Ask,
-    HandEnding,
+    HandOutcome,
     HostedGame,
     Notice,
     Option,
-    Prompt,
     Scene,
+    SeatQuestion,
     Setup,
     ShownEvent,
     Tell,
@@ -33,7 +33,7 @@ def _person(seat: int, state: team.State, ask: Ask) -> YesOrNoStrategy:
         other = "is bust" if opponent_up_card > 21 else f"has {opponent_up_card}"
         rival = f" Team 1 {other}." if opponent_up_card else ""
         prompt = f"{_NAMES[seat]}, you have {hand.total}.{rival}"
-        return bool(ask(Prompt(seat, prompt, HIT_OR_STAY)))
+        return bool(ask(SeatQuestion(seat, prompt, HIT_OR_STAY)))
 
     return hit
 
@@ -69,7 +69,7 @@ def _scene(table: TableMoment, state: team.State, turn: int | None = None) -> Sc
 def _final_scene(table: TableMoment, state: team.State) -> Scene:
     scene, spots = _scene(table, state), []
     for seat, hand in enumerate(scene.players):
-        outcome: HandEnding = "push" if state.winner is None and not hand.note else "lose"
+        outcome: HandOutcome = "push" if state.winner is None and not hand.note else "lose"
         won = hand._replace(outcome="win", note="Wins")
         spots.append(won if seat == state.winner else hand._replace(outcome=outcome))
     notices = tuple(

@@ -17,7 +17,7 @@ from twentyone.checking.expected.examples import Examples
 from twentyone.checking.observe import observe_freely
 from twentyone.exercises import built_on
 from twentyone.publishing.exercise_file.leaks import insist_on_no_hidden_pair, insist_on_no_solution
-from twentyone.publishing.exercise_file.program import ProgramWriter, Unwritable
+from twentyone.publishing.exercise_file.program import HandoutProgram, Unwritable
 from twentyone.publishing.exercise_file.source import names_read
 from twentyone.support.errors import UserError
 from twentyone.support.notebooks import names_bound
@@ -58,7 +58,7 @@ def students_file(name: str, source: str, worked_code: Sequence[str] = ()) -> St
     return StudentsFile(program.text, list(program.functions), judged)
 
 
-class _ExercisesProgram(ProgramWriter):
+class _ExercisesProgram(HandoutProgram):
     """A program that also knows how to write exercises and mistakes."""
 
     def declare(self, exercise: Exercise) -> None:

@@ -27,7 +27,7 @@ class Unwritable(Exception):
     """A value that no code of ours can make again. The message describes it."""
 
 
-class ProgramWriter:
+class HandoutProgram:
     """Ask for the `expression` of each value, `add` what uses them, and then take the `text`."""
 
     def __init__(self, module: ModuleType, tree: ast.Module) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets
 
 from twentyone.blackjack.money import written
-from twentyone.hosting.description import Prompt
+from twentyone.hosting.description import SeatQuestion
 from twentyone.hosting.questions import describe_amount
 from twentyone.widgets.style import Widget, button, classed, row, show, watched
 
@@ -30,7 +30,7 @@ class AnswerControls:
         self._labels: list[str] = []
         self.widget = row(self._showing.widget, self._spare.widget)
 
-    def offer(self, question: Prompt | None, *, must_look: bool, may_deal: bool) -> None:
+    def offer(self, question: SeatQuestion | None, *, must_look: bool, may_deal: bool) -> None:
         """A choice that falls away, as Double does after a hit, keeps its place, greyed."""
         labels = [choice.label for choice in question.choices] if question else []
         if not (question and not question.amount and set(labels) < set(self._labels)):
@@ -62,7 +62,7 @@ class _Controls:
         self.widget = row(self._choices, self._look, self._deal, kind="t-controls")
 
     def offer(
-        self, question: Prompt | None, labels: list[str], must_look: bool, may_deal: bool
+        self, question: SeatQuestion | None, labels: list[str], must_look: bool, may_deal: bool
     ) -> None:
         """With no question the last buttons stay, greyed, so that nothing jumps under the mouse."""
         self._has_entered = False

@@ -11,7 +11,7 @@ from itertools import product
 from math import ceil
 from typing import NamedTuple
 
-from twentyone.hosting.description import Notice, Scene, ShownHand, ShownTile
+from twentyone.hosting.description import Notice, Scene, ShownTile, TableSpot
 
 _ROOM = (41.0, 25.0)  # what a table usually has, across and down
 _PROJECTOR_ROOM = (30.0, 12.5)  # so its letters are twice the size
@@ -26,7 +26,7 @@ _EDGE, _GAP = 0.9, 0.3  # a hand's border and padding; the space between hands
 
 class SeatRow(NamedTuple):
     side: str  # "house" or "players"
-    spots: Sequence[ShownHand]
+    spots: Sequence[TableSpot]
     widths: Sequence[float]
 
 
@@ -53,7 +53,7 @@ def arranged(scene: Scene, projector: bool) -> Layout:
     return max(tried, key=lambda pair: pair[0])[1]
 
 
-def shares(spot: ShownHand, is_fanned: bool) -> list[float]:
+def shares(spot: TableSpot, is_fanned: bool) -> list[float]:
     """How much of a card's width each piece takes. In a fan, the next card covers the rest."""
     return [
         0.75
@@ -66,7 +66,7 @@ def shares(spot: ShownHand, is_fanned: bool) -> list[float]:
 
 
 def _layout(scene: Scene, card: float, is_fanned: bool, row_count: int, across: float) -> Layout:
-    def widths(spots: Sequence[ShownHand]) -> list[float]:
+    def widths(spots: Sequence[TableSpot]) -> list[float]:
         share = max(across / max(len(spots), 1) - _GAP - _EDGE, _NARROWEST)
         return [
             _EDGE + max(_pieces_width(s, card, is_fanned), min(_words_width(s, scene), share))
@@ -94,23 +94,23 @@ def _layout(scene: Scene, card: float, is_fanned: bool, row_count: int, across: 
     return Layout(card, is_fanned, rows, width, height)
 
 
-def _pieces_width(spot: ShownHand, card: float, is_fanned: bool) -> float:
+def _pieces_width(spot: TableSpot, card: float, is_fanned: bool) -> float:
     counts = [0.5 + _NOTE_SIZE * _LETTER * (len(count) + 1) for count in spot.counts]
     pieces = [share * card for share in shares(spot, is_fanned)]
     return sum(map(max, pieces, counts or pieces)) + 0.1 if pieces else card
 
 
-def _label_widths(spot: ShownHand, scene: Scene) -> list[float]:
+def _label_widths(spot: TableSpot, scene: Scene) -> list[float]:
     you = "You" if spot.seat in scene.yours else ""
     chips = [chip for chip in (you, spot.total, spot.stake) if chip]
     return [_LETTER * len(spot.name) + 0.3, *(_LETTER * len(chip) + 1.5 for chip in chips)]
 
 
-def _words_width(spot: ShownHand, scene: Scene) -> float:
+def _words_width(spot: TableSpot, scene: Scene) -> float:
     return max(sum(_label_widths(spot, scene)), _NOTE_SIZE * (_LETTER * len(spot.note) + 1))
 
 
-def _height(spot: ShownHand, scene: Scene, width: float, card: float) -> float:
+def _height(spot: TableSpot, scene: Scene, width: float, card: float) -> float:
     label = 1.5 * _lines_of_boxes(_label_widths(spot, scene), width - _EDGE)
     note = _lines_of_text(spot.note, (width - _EDGE) / _NOTE_SIZE - 0.9) * _NOTE_SIZE * _LINE
     badges = 0.9 if any(spot.counts) else 0

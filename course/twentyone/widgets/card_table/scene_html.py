@@ -5,7 +5,7 @@ from functools import partial
 from html import escape
 from itertools import count, starmap
 
-from twentyone.hosting.description import Coaching, Notice, Scene, ShownHand
+from twentyone.hosting.description import Coaching, Notice, Scene, TableSpot
 from twentyone.widgets.card_table.layout import arranged, shares
 from twentyone.widgets.card_table.pieces import piece_svg
 from twentyone.widgets.style import figure_html, section_html
@@ -23,7 +23,7 @@ def scene_html(scene: Scene, before: Scene | None = None, *, projector: bool = F
     }
     layout, order = arranged(scene, projector), count()
 
-    def drawn(side: str, spot: ShownHand, width: float) -> str:
+    def drawn(side: str, spot: TableSpot, width: float) -> str:
         pieces = _pieces(spot, next(earlier[side], ()), order, layout.is_fanned)
         return _spot(spot, spot.seat in scene.yours, pieces, width)
 
@@ -69,7 +69,7 @@ def aside_html(scene: Scene, coaching: Coaching | None, story: Sequence[str]) ->
     )
 
 
-def _spot(spot: ShownHand, is_yours: bool, pieces: str, width: float) -> str:
+def _spot(spot: TableSpot, is_yours: bool, pieces: str, width: float) -> str:
     you = "You" if is_yours else ""
     parts = {"name": spot.name, "you": you, "total": spot.total, "stake": spot.stake}
     label = "".join(
@@ -84,7 +84,7 @@ def _spot(spot: ShownHand, is_yours: bool, pieces: str, width: float) -> str:
     return f'<div class="{kind}" style="width:{width:.2f}em">{inside}</div>'
 
 
-def _pieces(spot: ShownHand, known: Sequence[object], order: Iterator[int], is_fanned: bool) -> str:
+def _pieces(spot: TableSpot, known: Sequence[object], order: Iterator[int], is_fanned: bool) -> str:
     def drawn(place: int, share: float) -> str:
         piece, counts = spot.pieces[place], "".join(spot.counts[place : place + 1])
         picture = piece_svg(piece)

@@ -23,7 +23,7 @@ from twentyone.widgets.style import (
     show,
 )
 
-Contestant = Mapping[str, Any]
+RankedEntry = Mapping[str, Any]
 
 _ROWS = 10
 _LETTERS = 42  # about so many fill a row of the list
@@ -127,11 +127,11 @@ class Leaderboard:
         return f"{words}."
 
 
-def _names(place: list[Contestant]) -> str:
+def _names(place: list[RankedEntry]) -> str:
     return " · ".join(entry["name"] for entry in place)
 
 
-def _room_for(place: list[Contestant]) -> tuple[float, int]:
+def _room_for(place: list[RankedEntry]) -> tuple[float, int]:
     """The largest type in which a tie's names fit, and how many rows of the list they take."""
     if len(place) < 2:
         return 1, 0
@@ -142,7 +142,7 @@ def _room_for(place: list[Contestant]) -> tuple[float, int]:
     return size, rows
 
 
-def _headline(place: list[Contestant]) -> str:
+def _headline(place: list[RankedEntry]) -> str:
     if not place:
         return ""
     name, rank = place[0]["name"], place[0]["rank"]
@@ -152,7 +152,7 @@ def _headline(place: list[Contestant]) -> str:
     return f"The winner: {name}!" if rank == 1 else f"Place {rank}: {name}"
 
 
-def _chart_of(place: list[Contestant]) -> str:
+def _chart_of(place: list[RankedEntry]) -> str:
     entry = place[0]
     seats = figure_html(f"{entry['as_player']:.1%}", "as player") + figure_html(
         f"{entry['as_house']:.1%}", "as house"

@@ -42,7 +42,7 @@ def long_run(
     return LongRun(player, house, chosen_seed(seed)).widget
 
 
-class GameSeries:
+class RunOfGames:
     """One series of games, played only as far as it is looked at."""
 
     def __init__(self, name: str, player: Strategy, house: Strategy, seed: str) -> None:
@@ -115,7 +115,7 @@ class LongRun:
 
     def _start(self) -> None:
         self._zeros = 1
-        self._runs: list[GameSeries] = []
+        self._runs: list[RunOfGames] = []
         if self._ask_first:
             self._exact.value = False
         self._draw()
@@ -131,7 +131,7 @@ class LongRun:
         most = 1
         with reporting(self._problem):
             self._runs = self._runs or [
-                GameSeries(who.label, who.value, self._house.value, f"{self._seed.value}/{place}")
+                RunOfGames(who.label, who.value, self._house.value, f"{self._seed.value}/{place}")
                 for place, who in enumerate((self._player, self._rival))
                 if who.value is not _NOBODY
             ]

@@ -35,13 +35,13 @@ def rules_explorer(rules: Rules | str | None = None) -> Widget:
     return RulesExplorer(Rules() if rules is None else as_rules(rules)).widget
 
 
-class Figures(NamedTuple):
+class RulesAnswer(NamedTuple):
     edge: float
     chart: BasicChart
 
 
-def analyse(rules: Rules) -> Figures:
-    return Figures(house_edge(rules), basic_strategy(rules).chart)
+def analyse(rules: Rules) -> RulesAnswer:
+    return RulesAnswer(house_edge(rules), basic_strategy(rules).chart)
 
 
 class RulesExplorer:
