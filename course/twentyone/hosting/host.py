@@ -110,7 +110,7 @@ class Host:
             self._replay()
 
     def _remember(self) -> None:
-        """A copy of the moment. The events, with a scene each, are many and can be replayed."""
+        """Keep a copy of this moment for `undo`, without the events, which a replay makes again."""
         moment = {k: v[:] if type(v) is list else v for k, v in vars(self).items()}
         self._earlier.append(moment | {"events": []})
 
@@ -208,7 +208,7 @@ class Host:
         return self._once(lambda: self._call(seat, part, function, shown))
 
     def _once(self, decide: Callable[[], _KeptDecision]) -> Any:
-        """The next decision in the record. Only past its end is anyone asked."""
+        """Replay the next decision in the record. If none is left, `decide` makes a new one."""
         if self._replayed == len(self._record):
             self._record.append(decide())
         decision = self._record[self._replayed]

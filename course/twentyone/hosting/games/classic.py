@@ -88,7 +88,7 @@ class Onlooker:
         return sum(int(card.rank) for card in self._hands[seat])
 
     def _is_bust(self, seat: int) -> bool:
-        """The engine stops asking a seat that has not stayed for one reason only."""
+        """If the game ended in this seat's turn and it did not stay, it must have gone bust."""
         return seat == self._turn and not self._stayed[seat]
 
     def _spot(self, seat: int, winner: int | None, face_up: bool) -> TableSpot:

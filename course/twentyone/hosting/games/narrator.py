@@ -72,7 +72,7 @@ def spot(name: str, seat: int, place: Place, values: PieceValues) -> TableSpot:
     pieces = tuple(_piece(card, n < place.face_down) for n, card in enumerate(place.cards))
     total = str(place.total) if pieces else ""
     if place.total > 21 and place.call not in ("", "bust"):
-        total = ""  # two aces are not 22
+        total = ""  # two aces win at once, so their total of 22 would mislead
     drawn = TableSpot(name, pieces, seat, total, str(place.stake or ""), place.call.capitalize())
     return counted(drawn, tuple(map(values, place.cards)))
 

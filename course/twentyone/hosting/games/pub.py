@@ -28,7 +28,7 @@ _STAY, _HIT = -1, 0  # any higher answer is a raise, and a card
 
 
 def _reason_to_swap(cards: Sequence[Card]) -> str:
-    """For a hand that the game has allowed to swap, so a lone 8 was got for a 7."""
+    """Why this hand may be swapped. The game has allowed it, so a lone 8 must have replaced a 7."""
     return pub.reason_to_swap(cards, swapped_a_seven=True)
 
 

@@ -114,7 +114,11 @@ def _arguments(exercise: Exercise) -> dict[str, Any]:
 
 
 def _can_show(mistake: Mistake, exercise: Exercise) -> bool:
-    """One that only the hidden cases show is nearly the solution, and tells what those try."""
+    """May this mistake go into the students' file?
+
+    A wrong answer that passes every visible case may not: it is nearly the solution, and it
+    gives away what the hidden cases try.
+    """
     if mistake.like is None or mistake.when or mistake.error or not exercise.hidden_check:
         return True
     seen = observe_freely(exercise, [mistake.like])

@@ -144,7 +144,8 @@ class HandoutProgram:
         return self._function(value) if isinstance(value, FunctionType) else self._object(value)
 
     def _each(self, owner: object, parts: Iterable[Any]) -> list[str]:
-        if self._open.count(id(owner)) > 1:  # once more is in order: a function may lead back
+        # A value may be met once inside itself, by way of a function that it holds.
+        if self._open.count(id(owner)) > 1:
             raise Unwritable(f"a {type(owner).__name__} that holds itself")
         self._open.append(id(owner))
         try:
@@ -251,7 +252,7 @@ class HandoutProgram:
         self._settle_defaults(node, function)
         around = _closure(function)
         if not isinstance(node, ast.Lambda):
-            node.decorator_list = []  # whatever they made of it is another value
+            node.decorator_list = []  # this is the bare function; what they return is written apart
         if is_own:
             label = name or function.__code__.co_qualname.replace("<locals>.", "")
             self.functions[label.replace("<lambda>", f"lambda (line {found.lineno})")] = function

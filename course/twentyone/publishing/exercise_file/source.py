@@ -11,7 +11,8 @@ from typing import TypeVar
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 _AnyNode = TypeVar("_AnyNode", bound=ast.AST)
-_LOADS = ("LOAD_NAME", "LOAD_GLOBAL", "LOAD_FROM_DICT_OR_GLOBALS")  # the last, in an annotation
+# The instructions that read a global name. Python uses the last one in annotations.
+_LOADS = ("LOAD_NAME", "LOAD_GLOBAL", "LOAD_FROM_DICT_OR_GLOBALS")
 
 
 def function_in(tree: ast.Module, function: FunctionType) -> FunctionNode | None:
