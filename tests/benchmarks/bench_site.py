@@ -1,10 +1,16 @@
-"""The site"""
+"""The site
+
+Set TWENTYONE_EARLIER_SITE to the folder of an earlier release's site, to compare chapters with it.
+"""
 
 import json
+import os
 import statistics
 import tempfile
 import time
 from pathlib import Path
+
+import psutil
 
 from tests.benchmarks.harness import Row
 from tests.browser import harness
@@ -25,6 +31,8 @@ JEDI = {  # JupyterLite's kernel loads these, and ours does without
     ),
 }
 NOT_BARE = ("jupyterl", "ipywidgets", "numpy", "pyodide", "tqdm")
+CHAPTERS = ("01_the_game", "02_strategies", "03_combinators", "03a_recursion", "04_cards")
+READING = 20  # seconds that a student spends in one chapter before opening the next
 TIME_CHECKS = """# allow 30 minutes
 import json, time
 from twentyone.checking.catalogue import course
@@ -45,12 +53,12 @@ def bare_jupyterlite():
     parts = gathered(pins() | JEDI)
     kernel = lite.part(parts, "jupyterlite_pyodide_kernel")
     files, config = lite.application(lite.part(parts, "jupyterlite_core"), [kernel])
-    wheels = {name: wheel for name, wheel in parts.items() if not name.startswith(NOT_BARE)}
+    wheels = lite.by_package({name: parts[name] for name in parts if not name.startswith(NOT_BARE)})
     files |= lite.python(lite.part(parts, "pyodide"), wheels, [], [])
     settings = {
         "pyodideUrl": "./pyodide/pyodide.mjs",
         "disablePyPIFallback": True,
-        "loadPyodideOptions": {"packages": [*map(lite.project_of, wheels)]},
+        "loadPyodideOptions": {"packages": list(wheels)},
     }
     files["jupyter-lite.json"] = lite.configured(
         config, exposeAppInBrowser=True, litePluginSettings={f"{lite.KERNEL}:kernel": settings}
@@ -66,11 +74,43 @@ def one_plus_one(visitor):
     assert visitor.run("1 + 1") == "2"
 
 
+def second_notebook(visitor):
+    start = time.perf_counter()
+    visitor.command("notebook:create-new", kernelName="python")
+    visitor.wait_for("Untitled1.ipynb")
+    assert visitor.run("1 + 1") == "2"
+    return time.perf_counter() - start, browsers_memory()
+
+
 def first_verdict(visitor):
     visitor.wait_for("00_welcome.ipynb")
     first, second, *_ = ("".join(cell["source"]) for cell in visitor.code_cells())
     visitor.run(first)
     assert "not right yet" in visitor.run(second)
+
+
+def seconds_for_each_chapter(visitor):
+    """Open one after another, and time each up to the end of its first cell."""
+    times = []
+    for chapter in CHAPTERS:
+        visitor.page.wait_for_timeout(READING * 1000)
+        start = time.perf_counter()
+        visitor.command("docmanager:open", path=f"{chapter}.ipynb")
+        visitor.wait_for(f"{chapter}.ipynb")
+        outputs = visitor.outputs_of("".join(visitor.code_cells()[0]["source"]))
+        times.append(time.perf_counter() - start)
+        assert "error" not in [output["output_type"] for output in outputs]
+        if chapter == CHAPTERS[0]:
+            visitor.close("00_welcome.ipynb")
+    visitor.page.wait_for_timeout(READING * 1000)
+    return times
+
+
+def browsers_memory():
+    """Of all its processes, with what they share counted once. Only Linux tells that."""
+    browser = [each for each in psutil.Process().children(recursive=True) if "chrom" in each.name()]
+    sizes = [each.memory_full_info() for each in browser]
+    return sum(getattr(size, "pss", size.uss) for size in sizes)
 
 
 def first_visit(folder, work, then=lambda visitor: None):
@@ -88,12 +128,15 @@ def rows():
     def time_checks(visitor):
         return json.loads(visitor.run(code + "print(json.dumps(times))"))
 
+    def go_on(visitor):
+        return seconds_for_each_chapter(visitor), browsers_memory()
+
     with tempfile.TemporaryDirectory() as scratch:
         ours, bare = Path(scratch, "ours"), Path(scratch, "bare")
         write_site(site_files(course_edition()), ours)
         write_site(bare_jupyterlite(), bare)
-        theirs = [first_visit(bare, one_plus_one)]
-        mine = [first_visit(ours, first_verdict)]
+        theirs = [first_visit(bare, one_plus_one, second_notebook)]
+        mine = [first_visit(ours, first_verdict, go_on)]
         theirs.append(first_visit(bare, one_plus_one))
         mine.append(first_visit(ours, first_verdict, time_checks))
     baseline = "bare JupyterLite to `1 + 1`"
@@ -102,6 +145,18 @@ def rows():
     yield Row("To the first verdict", seconds, "s", baseline, bare_seconds, method)
     method = "Each file that was asked for, with gzip"
     yield Row("Fetched on the way", mine[0][1], "B", baseline, theirs[0][1], method)
+
+    chapters, memory = mine[0][2]
+    baseline, their_chapter, their_memory = "bare JupyterLite, a second notebook", *theirs[0][2]
+    if earlier := os.environ.get("TWENTYONE_EARLIER_SITE"):
+        times, their_memory = first_visit(earlier, first_verdict, go_on)[2]
+        baseline, their_chapter = "an earlier release's site", statistics.median(times)
+    method = (
+        f"From opening to the end of its first cell, after {READING} s of reading; median of five"
+    )
+    yield Row("The next chapter", statistics.median(chapters), "s", baseline, their_chapter, method)
+    method = "Proportional set size of all Chromium's processes, with the spare Python"
+    yield Row("Memory with five chapters open", memory, "B", baseline, their_memory, method)
 
     exec(code, desktop := {})
     there, here = mine[1][2], desktop["times"]

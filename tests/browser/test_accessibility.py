@@ -1,4 +1,4 @@
-"""The pages that are written as files, scanned for WCAG 2.1 AA. Live pages are scanned where they run."""
+"""The pages that are written as files, scanned for WCAG 2.1 AA."""
 
 import pytest
 

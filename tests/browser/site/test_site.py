@@ -97,6 +97,7 @@ print(inspect.getsource(deal), inspect.getsource(sys.modules["random"].choice))"
 
 
 def test_an_error_gets_its_plain_sentence(student):
+    student.run("chapter('01_the_game')")
     cell = student.type_cell("totl = 3\nprint(totll)")
     expect(cell).to_contain_text("Nothing is named")
 

@@ -90,6 +90,15 @@ class Visitor:
         run = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args); }"
         self.page.evaluate(run, [name, arguments])
 
+    def close(self, path):
+        close = """async (path) => {
+            const widgets = [...window.jupyterapp.shell.widgets("main")];
+            const widget = widgets.find((each) => each.context?.path === path);
+            await widget.context.save();
+            widget.close();
+        }"""
+        self.page.evaluate(close, path)
+
     def run(self, code):
         """Run code in the notebook's Python, and return what it shows as text."""
         return text_of(self.outputs_of(code))

@@ -32,7 +32,7 @@ def run(capsys, monkeypatch, tmp_path):
         ("def f():\n    while True: pass\nf()", "Line 3, in `f`, was running"),
         ("while True:\n    try:\n        while 1: pass\n    except: pass", "Line 4 was running"),
         ("import asyncio\nawait asyncio.sleep(0)\nwhile True: pass", "Line 4 was running"),
-        ("class A:\n    def __repr__(self):\n        while 1: pass\nA()", "Line 4, in `A`,"),
+        ("class A:\n    def __repr__(self):\n        while 1: pass\nA()", "in `A.__repr__`, was"),
     ],
 )
 def test_an_endless_loop_is_stopped_and_the_next_cell_runs(run, source, line):

@@ -40,12 +40,13 @@ def site_files(
     wheels = _wheels(parts, files)
     spare_numpy = wheels.pop("numpy")
     files |= _python(lite.part(parts, "pyodide"), wheels, spare_numpy, copies)
+    files["pyodide/start.mjs"] = (_PAGE / "start.mjs").read_bytes()
     files["extensions/twentyone/lab.css"] = (_PAGE / "lab.css").read_bytes()
     files["extensions/twentyone/lab.js"] = _script()
     script = f"lab.js?{_digest(files['extensions/twentyone/lab.js'])}"
     config["federated_extensions"].append({"name": "twentyone", "extension": ".", "load": script})
     kernel = {
-        "pyodideUrl": "./pyodide/pyodide.mjs",
+        "pyodideUrl": "./pyodide/start.mjs",
         "disablePyPIFallback": True,
         "loadPyodideOptions": {"packages": list(wheels), "env": {"PYTHONSTARTUP": _START_UP}},
     }

@@ -1,7 +1,7 @@
 """Bytecode for what Python imports as it starts, so that no student's browser has to compile it.
 
-Only the same Python can write it, so the pinned Pyodide runs `compiling.py` under Node. Every source
-file stays beside its bytecode, for tracebacks and for whatever else reads lines of code.
+Only the same Python can write it, so the pinned Pyodide runs `compiling.py` under Node. Every
+source file stays beside its bytecode, for tracebacks and for whatever else reads lines.
 """
 
 import hashlib
@@ -76,6 +76,9 @@ def _compiled(python: Files) -> bytes:
 def with_bytecode(archive: bytes, bytecode: Files, is_unpacked: bool) -> bytes:
     """Python looks for bytecode beside the source in a zip, and in `__pycache__` in a folder."""
     files = unzipped(archive)
+    if bytecode:  # Pygments knows hundreds of languages, which would be a megabyte of each visit
+        unused = {name for name in files if name.startswith("pygments/lexers/")} - bytecode.keys()
+        files = {name: content for name, content in files.items() if name not in unused}
     for source in sorted(files.keys() & bytecode.keys()):
         folder, slash, module = source.removesuffix(".py").rpartition("/")
         if is_unpacked:

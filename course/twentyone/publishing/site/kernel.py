@@ -28,6 +28,7 @@ _RUNS_A_CHAPTER = re.compile(r"^(check|check_saved|progress)\(\)", re.MULTILINE)
 
 def prepare() -> None:
     shell = sys.modules["IPython"].get_ipython()
+    sys.path[:] = [*filter(None, sys.path), ""]  # the student's folder is slow to search
     sys.meta_path.insert(0, Libraries())
     shell.Completer.use_jedi = False
     warnings.filterwarnings("ignore", "tqdm:disabling monitor support")  # it wants a thread

@@ -60,7 +60,8 @@ class Libraries:
             if library != "numpy":
                 advice = f"No exercise depends on it, so you can go on. {advice}"
             raise OutOfReach(
-                f"This needs {AT_FIRST_USE[library]}, which could not be fetched just now. {advice}",
+                f"This needs {AT_FIRST_USE[library]}, which could not be fetched just now. "
+                f"{advice}",
                 name=library,
             )
 
