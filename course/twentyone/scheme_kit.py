@@ -81,6 +81,20 @@ def global_frame() -> Frame:
 
 # The rest is for chapter 13, where the booleans are the strings "#t" and "#f".
 
+STRATEGIES = """
+(define (stop-at limit)
+  (lambda (hand shown)
+    (< (hand-total hand) limit)))
+
+(define (louis hand shown)
+  (let ((held (hand-total hand)))
+    (cond ((< held 12) #t)
+          ((= held 12) (< shown 4))
+          ((< held 16) (> shown 6))
+          ((= held 16) (not (= shown 10)))
+          (else #f))))
+"""
+
 
 def look_up(name: str, frame: Frame | None) -> Any:
     while frame is not None:

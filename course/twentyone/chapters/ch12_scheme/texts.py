@@ -123,8 +123,9 @@ LOUIS_IN_SCHEME = Exercise(
         "Use a `cond`, with a clause for each row of the table. A clause's value can be a test, "
         "such as `(< shown 4)`.",
         'Fill in the blanks.\n\nlouis_in_scheme = """\n(define (louis hand shown)\n'
-        "  (let ((held (hand-total hand)))\n    (cond ((< held 12) #t)\n          ((= held 12) ___)\n"
-        '          (___ ___)\n          ((= held 16) ___)\n          (else ___))))\n"""',
+        "  (let ((held (hand-total hand)))\n    (cond ((< held 12) #t)\n"
+        "          ((= held 12) ___)\n          (___ ___)\n          ((= held 16) ___)\n"
+        '          (else ___))))\n"""',
     ],
     wrong=[
         {"shown 4": "shown 5"},
