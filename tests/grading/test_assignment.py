@@ -118,7 +118,8 @@ def test_a_slip_in_the_assignment_is_named(saved, text, message):
 @pytest.mark.parametrize("chapter", ["3", "03", "03_combinators", "03_combinators.ipynb"])
 def test_exercises_by_id_or_chapter_in_the_courses_order(chapter):
     chosen = course().chosen([chapter, "both", "louis"])
-    assert chosen[:5] == ["louis", "watch_player", "both", "either", "majority"]
+    graded = [name for name in chosen if not course()[name].is_step]
+    assert graded[:5] == ["louis", "watch_player", "both", "either", "majority"]
     assert "stop_at" not in chosen
 
 
