@@ -16,7 +16,7 @@ Value = Any
 _WIDEST = 80  # characters of a line or of a value, in a message
 
 
-class Place(NamedTuple):
+class TextPlace(NamedTuple):
     """A position in the text of a program."""
 
     text: str
@@ -37,7 +37,7 @@ class Place(NamedTuple):
 class SchemeError(UserError):
     """A program is wrong, or asks for more than this Scheme can do."""
 
-    def __init__(self, message: str, place: Place | None = None) -> None:
+    def __init__(self, message: str, place: TextPlace | None = None) -> None:
         self.message, self.place = message, place
         if place:
             message = f"Line {place.line}: {message}\n\n{indent(place.marked, '    ')}"

@@ -5,35 +5,37 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from twentyone.scheme.data import EMPTY, FALSE, TRUE, Place, SchemeError
-from twentyone.scheme.primitives import PURE, Functions
-from twentyone.scheme.procedures import APPLY, Frame, Primitive, Task, finish
-from twentyone.scheme.syntax import Expression, program_of
+from twentyone.scheme.data import EMPTY, FALSE, TRUE, SchemeError, TextPlace
+from twentyone.scheme.primitives import PURE, PrimitiveFunctions
+from twentyone.scheme.procedures import APPLY, EvaluationTask, Primitive, SchemeFrame, finish
+from twentyone.scheme.syntax import ParsedExpression, program_of
 
 
 @cache
-def _prelude() -> Expression:
+def _prelude() -> ParsedExpression:
     text = files("twentyone.scheme").joinpath("prelude.scm").read_text(encoding="utf-8")
     return program_of(text, with_places=False)
 
 
 class Evaluator(ABC):
-    def __init__(self, own_primitives: Functions) -> None:
-        self.last_call: Place | None = None
-        built_in = Frame({"true": TRUE, "false": FALSE, "nil": EMPTY, "apply": APPLY})
+    def __init__(self, own_primitives: PrimitiveFunctions) -> None:
+        self.last_call: TextPlace | None = None
+        built_in = SchemeFrame({"true": TRUE, "false": FALSE, "nil": EMPTY, "apply": APPLY})
         for name, function in (PURE | own_primitives).items():
             built_in.names[name] = Primitive(name, function)
         finish(self.evaluate(_prelude(), built_in))
-        self.frame = Frame({}, built_in)  # so a program's own `reverse` does not disturb `map`
+        self.frame = SchemeFrame(
+            {}, built_in
+        )  # so a program's own `reverse` does not disturb `map`
 
     @abstractmethod
-    def evaluate(self, expression: Expression, frame: Frame) -> Task: ...
+    def evaluate(self, expression: ParsedExpression, frame: SchemeFrame) -> EvaluationTask: ...
 
     def load(self, text: str, with_places: bool = True) -> Any:
         """Evaluate a program in the global frame."""
         return self.result_of(program_of(text, with_places))
 
-    def result_of(self, expression: Expression) -> Any:
+    def result_of(self, expression: ParsedExpression) -> Any:
         """An error that names no place of its own is shown at the last call that was made."""
         self.last_call = None
         try:

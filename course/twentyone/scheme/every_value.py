@@ -13,17 +13,24 @@ from typing import NoReturn
 from twentyone.scheme.data import FALSE, NOTHING, Pair, SchemeError, String, Value
 from twentyone.scheme.evaluator import Evaluator
 from twentyone.scheme.one_value import ASKING, PRINTING
-from twentyone.scheme.primitives import Functions, at_least, comparing
-from twentyone.scheme.procedures import UNDEFINED, Compound, Frame, Primitive, Task, callee
+from twentyone.scheme.primitives import PrimitiveFunctions, at_least, comparing
+from twentyone.scheme.procedures import (
+    UNDEFINED,
+    Compound,
+    EvaluationTask,
+    Primitive,
+    SchemeFrame,
+    callee,
+)
 from twentyone.scheme.syntax import (
     Assign,
     Begin,
-    Call,
     Constant,
     Define,
-    Expression,
     If,
     Lambda,
+    ParsedExpression,
+    ProcedureCall,
     Variable,
 )
 
@@ -38,16 +45,16 @@ class EveryValue(Evaluator):
         self.most_calls, self.calls = most_calls, 0
         self.remembered: dict[tuple[Value, ...], Outcomes] = {}
         self.under_way: set[tuple[Value, ...]] = set()
-        own: Functions = {"random": _random, "require": _require}
+        own: PrimitiveFunctions = {"random": _random, "require": _require}
         own |= dict.fromkeys(PRINTING, lambda *values: NOTHING) | dict.fromkeys(ASKING, _ask)
         super().__init__(own | comparing(_is_same, _is_equal))
 
-    def evaluate(self, expression: Expression, frame: Frame) -> Task:
+    def evaluate(self, expression: ParsedExpression, frame: SchemeFrame) -> EvaluationTask:
         branches: list[tuple[Chance, Outcomes]] = []
         match expression:
             case Variable():
                 return {frame.look_up(expression): 1}
-            case Call():
+            case ProcedureCall():
                 parts: list[Outcomes] = []
                 for part in reversed(expression.parts):
                     parts.insert(0, (yield self.evaluate(part, frame)))
@@ -87,7 +94,7 @@ class EveryValue(Evaluator):
                 )
         return _mixed(branches)
 
-    def _apply(self, values: tuple[Value, ...]) -> Task:
+    def _apply(self, values: tuple[Value, ...]) -> EvaluationTask:
         procedure, arguments = callee(values)
         if isinstance(procedure, Primitive):
             result = procedure.call(arguments)
@@ -104,7 +111,7 @@ class EveryValue(Evaluator):
         self.remembered[values] = outcomes
         return outcomes
 
-    def _define(self, variable: Variable, outcomes: Outcomes, frame: Frame) -> Outcomes:
+    def _define(self, variable: Variable, outcomes: Outcomes, frame: SchemeFrame) -> Outcomes:
         if len(outcomes) > 1:
             raise SchemeError(
                 f"`{variable.name}` could have several values, and `chances` lets `define` name "
@@ -113,10 +120,11 @@ class EveryValue(Evaluator):
             )
         if frame.names.get(variable.name) is not UNDEFINED:  # the name may have had another meaning
             self.remembered.clear()
-        for value, chance in outcomes.items():
-            frame.names[variable.name] = value
-            return {variable.name: chance}
-        return {}
+        if not outcomes:
+            return {}
+        [(value, chance)] = outcomes.items()
+        frame.names[variable.name] = value
+        return {variable.name: chance}
 
     def _count_call(self) -> None:
         self.calls += 1

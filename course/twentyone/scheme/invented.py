@@ -11,11 +11,11 @@ from itertools import permutations
 
 from twentyone.scheme.data import EMPTY, Pair, SchemeError, Value, brief, unlinked
 from twentyone.scheme.every_value import EveryValue
-from twentyone.scheme.syntax import Call, Constant, Variable
+from twentyone.scheme.syntax import Constant, ProcedureCall, Variable
 
 MOST_POSITIONS, MOST_MOVES, MOST_CALLS = 2_000, 4, 300_000
 
-Floats = Mapping[Value, float]  # each value's chance
+FloatChances = Mapping[Value, float]  # each value's chance
 _ENDS = {"win": 1.0, "lose": 0.0}
 _DIGITS = 12  # that are kept of a chance, so that exactly 49 % is not a little less
 
@@ -26,7 +26,7 @@ class Invented:
         for text in texts:
             self.scheme.load(text)
         self.start = self._call("start")
-        self.table: dict[Value, dict[str, Floats]] = {}  # position -> move -> what follows
+        self.table: dict[Value, dict[str, FloatChances]] = {}  # position -> move -> what follows
         self.moves: list[str] = []
         waiting = list(self.start)
         for position in waiting:
@@ -35,12 +35,12 @@ class Invented:
                 waiting += self._following(position)
         self.from_the_end = self._ordered()
 
-    def _call(self, name: str, *arguments: Value) -> Floats:
+    def _call(self, name: str, *arguments: Value) -> FloatChances:
         if name not in self.scheme.frame.names:
             raise SchemeError(f"Your text does not define `{name}`.")
         try:
             outcomes = self.scheme.result_of(
-                Call((Variable(name, None), *map(Constant, arguments)), None)
+                ProcedureCall((Variable(name, None), *map(Constant, arguments)), None)
             )
             if sum(outcomes.values()) != 1:
                 raise SchemeError("A game has to finish every run, so it cannot use `require`.")
@@ -118,13 +118,13 @@ class Invented:
     def strategy_chance(self) -> float:
         return self._chance_by(self._strategys_move)
 
-    def _any_move(self, position: Value) -> Floats:
+    def _any_move(self, position: Value) -> FloatChances:
         return dict.fromkeys(self.table[position], 1 / len(self.table[position]))
 
-    def _first_move_of(self, order: tuple[str, ...], position: Value) -> Floats:
+    def _first_move_of(self, order: tuple[str, ...], position: Value) -> FloatChances:
         return {min(self.table[position], key=order.index): 1}
 
-    def _strategys_move(self, position: Value) -> Floats:
+    def _strategys_move(self, position: Value) -> FloatChances:
         chosen = self._call("my-strategy", position)
         for move in chosen:
             if move not in self.table[position]:
@@ -134,7 +134,7 @@ class Invented:
                 )
         return chosen
 
-    def _chance_by(self, choose: Callable[[Value], Floats]) -> float:
+    def _chance_by(self, choose: Callable[[Value], FloatChances]) -> float:
         """The chance of winning. `choose` is asked only about positions that it can meet."""
         reached = dict(self.start)
         for position in reversed(self.from_the_end):
@@ -152,7 +152,7 @@ def invented(cards: str, rules: str, strategy: str = "") -> Invented:
     return Invented(cards, rules, strategy)
 
 
-def _average(wins: Floats, outcomes: Floats) -> float:
+def _average(wins: FloatChances, outcomes: FloatChances) -> float:
     return round(sum(chance * wins[value] for value, chance in outcomes.items()), _DIGITS)
 
 

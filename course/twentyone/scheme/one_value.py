@@ -15,18 +15,18 @@ from twentyone.scheme.data import (
     written,
 )
 from twentyone.scheme.evaluator import Evaluator
-from twentyone.scheme.primitives import Functions, at_least, comparing
-from twentyone.scheme.procedures import Compound, Frame, Primitive, Task, callee
+from twentyone.scheme.primitives import PrimitiveFunctions, at_least, comparing
+from twentyone.scheme.procedures import Compound, EvaluationTask, Primitive, SchemeFrame, callee
 from twentyone.scheme.reader import read_forms
 from twentyone.scheme.syntax import (
     Assign,
     Begin,
-    Call,
     Constant,
     Define,
-    Expression,
     If,
     Lambda,
+    ParsedExpression,
+    ProcedureCall,
     Variable,
     quoted,
 )
@@ -34,15 +34,18 @@ from twentyone.scheme.syntax import (
 
 class OneValue(Evaluator):
     def __init__(self) -> None:
-        own: Functions = {"random": lambda n: random.randrange(at_least(1, n)), "require": _require}
+        own: PrimitiveFunctions = {
+            "random": lambda n: random.randrange(at_least(1, n)),
+            "require": _require,
+        }
         super().__init__(own | comparing(_is_same, operator.eq) | PRINTING | ASKING)
 
-    def evaluate(self, expression: Expression, frame: Frame) -> Task:
+    def evaluate(self, expression: ParsedExpression, frame: SchemeFrame) -> EvaluationTask:
         while True:  # a tail call goes round this loop, and so leaves nothing waiting
             match expression:
                 case Variable():
                     return frame.look_up(expression)
-                case Call():
+                case ProcedureCall():
                     values = []
                     for part in reversed(expression.parts):  # as MIT Scheme does
                         values.append((yield self.evaluate(part, frame)))
@@ -111,7 +114,7 @@ def _displayed(value: Value) -> str:
     return written(value, with_quotes=False)
 
 
-PRINTING: Functions = {
+PRINTING: PrimitiveFunctions = {
     "display": lambda value: _show(_displayed(value)),
     "princ": lambda value: _show(_displayed(value)),
     "write-string": lambda value: _show(_displayed(value)),
@@ -119,7 +122,7 @@ PRINTING: Functions = {
     "write-line": lambda value: _show(written(value) + "\n"),
     "newline": lambda: _show("\n"),
 }
-ASKING: Functions = {
+ASKING: PrimitiveFunctions = {
     "read": _read,
     "read-from-keyboard": _read,
     "read-line": lambda: String(_typed_line()),

@@ -23,7 +23,7 @@ from twentyone.scheme.data import (
     written,
 )
 
-Functions = dict[str, Callable[..., Value]]
+PrimitiveFunctions = dict[str, Callable[..., Value]]
 Sameness = Callable[[Value, Value], bool]
 
 
@@ -118,7 +118,7 @@ def _error(message: Value, *details: Value) -> Value:
     raise SchemeError(" ".join([written(message, with_quotes=False), *map(brief, details)]))
 
 
-def comparing(is_same: Sameness, is_equal: Sameness) -> Functions:
+def comparing(is_same: Sameness, is_equal: Sameness) -> PrimitiveFunctions:
     """The procedures that compare, given the meanings of `eq?` and of `equal?`."""
 
     def member(matches: Sameness, wanted: Value, rest: Value) -> Value:
@@ -142,7 +142,7 @@ def comparing(is_same: Sameness, is_equal: Sameness) -> Functions:
     }
 
 
-PURE: Functions = {
+PURE: PrimitiveFunctions = {
     "+": lambda *terms: _lowest(sum(map(number, terms))),
     "*": lambda *factors: _lowest(math.prod(map(number, factors))),
     "-": _inverse(operator.sub, 0),

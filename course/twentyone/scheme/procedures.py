@@ -18,13 +18,13 @@ from twentyone.scheme.data import (
 from twentyone.scheme.syntax import Lambda, Variable
 
 # A task is a recursive function in which `f(x)` is written `(yield f(x))`.
-Task = Generator["Task", Any, Any]
+EvaluationTask = Generator["EvaluationTask", Any, Any]
 
 UNDEFINED = object()  # what a name holds until its `define` has been reached
 _DEEPEST = 200_000  # tasks that wait for one another
 
 
-def finish(task: Task) -> Any:
+def finish(task: EvaluationTask) -> Any:
     """The task's result. The tasks that wait stand in a list, so Python's limit does not apply."""
     waiting, result = [task], None
     while waiting:
@@ -39,15 +39,15 @@ def finish(task: Task) -> Any:
     return result
 
 
-class Frame:
+class SchemeFrame:
     __slots__ = ("names", "parent")
 
-    def __init__(self, names: dict[str, Value], parent: "Frame | None" = None) -> None:
+    def __init__(self, names: dict[str, Value], parent: "SchemeFrame | None" = None) -> None:
         self.names, self.parent = names, parent
 
     def holding(self, variable: Variable) -> dict[str, Value]:
         """The names of the nearest frame that has this one."""
-        frame: Frame | None = self
+        frame: SchemeFrame | None = self
         while frame:
             if variable.name in frame.names:
                 return frame.names
@@ -72,17 +72,17 @@ class Frame:
 class Compound(Procedure):
     """The value of a `lambda`: its code, and the frame in which it was made."""
 
-    def __init__(self, code: Lambda, frame: Frame) -> None:
+    def __init__(self, code: Lambda, frame: SchemeFrame) -> None:
         self.name, self.code, self.frame = code.name, code, frame
 
-    def frame_for(self, arguments: Sequence[Value]) -> Frame:
+    def frame_for(self, arguments: Sequence[Value]) -> SchemeFrame:
         code, count = self.code, len(self.code.parameters)
         _count_arguments(self, arguments, count, math.inf if code.rest else count)
         names = dict.fromkeys(code.defined, UNDEFINED)
         names.update(zip(code.parameters, arguments, strict=False))
         if code.rest:
             names[code.rest] = linked(arguments[count:])
-        return Frame(names, self.frame)
+        return SchemeFrame(names, self.frame)
 
 
 class Primitive(Procedure):

@@ -9,9 +9,9 @@ from twentyone.scheme.data import (
     FALSE,
     TRUE,
     Character,
-    Place,
     SchemeError,
     String,
+    TextPlace,
 )
 
 Form = Any  # a Bracketed, a Name, or a value that stands for itself
@@ -37,13 +37,13 @@ _ESCAPES = {"n": "\n", "t": "\t", '"': '"', "\\": "\\"}
 class Bracketed(list[Form]):
     """The forms between a pair of brackets."""
 
-    def __init__(self, place: Place | None, *forms: Form) -> None:
+    def __init__(self, place: TextPlace | None, *forms: Form) -> None:
         super().__init__(forms)
         self.place = place
 
 
 class Name(str):
-    place: Place | None = None
+    place: TextPlace | None = None
 
 
 def read_forms(text: str, with_places: bool = True) -> list[Form]:
@@ -53,7 +53,7 @@ def read_forms(text: str, with_places: bool = True) -> list[Form]:
     program = Bracketed(None)
     unfinished = [("", program)]  # each ( or ' that waits for its end, and what follows it so far
     for token in _TOKEN.finditer(text):
-        place = Place(text, token.start()) if with_places else None
+        place = TextPlace(text, token.start()) if with_places else None
         if token["comment"]:
             continue
         if token[0] == "(":
@@ -80,7 +80,7 @@ def read_forms(text: str, with_places: bool = True) -> list[Form]:
     return program
 
 
-def _atom(token: re.Match[str], place: Place | None) -> Form:
+def _atom(token: re.Match[str], place: TextPlace | None) -> Form:
     if token["string"] is not None:
         return _string(token["string"], place)
     if token["character"]:
@@ -111,7 +111,7 @@ def _atom(token: re.Match[str], place: Place | None) -> Form:
     return name
 
 
-def _string(characters: str, place: Place | None) -> String:
+def _string(characters: str, place: TextPlace | None) -> String:
     def unescaped(escape: re.Match[str]) -> str:
         if escape[1] not in _ESCAPES:
             raise SchemeError(f"This Scheme has no `{escape[0]}` in a string.", place)

@@ -7,7 +7,7 @@ from twentyone.scheme import GAME
 from twentyone.scheme.data import FALSE, Procedure, SchemeError, Value, brief
 from twentyone.scheme.one_value import OneValue
 from twentyone.scheme.procedures import Compound
-from twentyone.scheme.syntax import Call, Constant, Variable
+from twentyone.scheme.syntax import Constant, ProcedureCall, Variable
 
 
 class Definitions:
@@ -42,11 +42,11 @@ def _takes_two(value: Value) -> bool:
     return count <= 2 if value.code.rest else count == 2
 
 
-def _as_function(procedure: Compound, result_of: Callable[[Call], Value]) -> Strategy:
+def _as_function(procedure: Compound, result_of: Callable[[ProcedureCall], Value]) -> Strategy:
     def strategy(hand: Hand, opponent_up_card: int) -> bool:
         up_card, total = Constant(hand_up_card(hand)), Constant(hand_total(hand))
-        its_hand = Call((Variable("make-hand", None), up_card, total), None)
-        question = Call((Constant(procedure), its_hand, Constant(opponent_up_card)), None)
+        its_hand = ProcedureCall((Variable("make-hand", None), up_card, total), None)
+        question = ProcedureCall((Constant(procedure), its_hand, Constant(opponent_up_card)), None)
         return result_of(question) is not FALSE
 
     return strategy

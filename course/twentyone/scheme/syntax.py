@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from twentyone.scheme.data import EMPTY, FALSE, NOTHING, TRUE, Place, SchemeError, Value, linked
+from twentyone.scheme.data import EMPTY, FALSE, NOTHING, TRUE, SchemeError, TextPlace, Value, linked
 from twentyone.scheme.reader import Bracketed, Form, Name, read_forms
 
 
@@ -16,14 +16,14 @@ class Constant:
 @dataclass(frozen=True, slots=True)
 class Variable:
     name: str
-    place: Place | None
+    place: TextPlace | None
 
 
 @dataclass(frozen=True, slots=True)
 class If:
-    test: Expression
-    if_true: Expression
-    if_false: Expression
+    test: ParsedExpression
+    if_true: ParsedExpression
+    if_false: ParsedExpression
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,34 +32,34 @@ class Lambda:
     parameters: tuple[str, ...]
     rest: str | None  # the parameter after a dot, which takes all further arguments as a list
     defined: tuple[str, ...]  # the names that the body defines
-    body: Expression
+    body: ParsedExpression
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
-    parts: tuple[Expression, ...]  # the operator, and then the operands
-    place: Place | None
+class ProcedureCall:
+    parts: tuple[ParsedExpression, ...]  # the operator, and then the operands
+    place: TextPlace | None
 
 
 @dataclass(frozen=True, slots=True)
 class Begin:
-    steps: tuple[Expression, ...]
-    last: Expression
+    steps: tuple[ParsedExpression, ...]
+    last: ParsedExpression
 
 
 @dataclass(frozen=True, slots=True)
 class Define:
     variable: Variable
-    value: Expression
+    value: ParsedExpression
 
 
 @dataclass(frozen=True, slots=True)
 class Assign:
     variable: Variable
-    value: Expression
+    value: ParsedExpression
 
 
-Expression = Constant | Variable | If | Lambda | Call | Begin | Define | Assign
+ParsedExpression = Constant | Variable | If | Lambda | ProcedureCall | Begin | Define | Assign
 
 _SHAPES = {
     "and": "(and TEST ...)",
@@ -82,7 +82,7 @@ _LEFT_OUT |= {"define-syntax", "define-values", "delay", "do", "fluid-let", "let
 _LEFT_OUT |= {"let-values", "letrec*", "named-lambda", "parameterize", "quasiquote", "receive"}
 
 
-def program_of(text: str, with_places: bool = True) -> Expression:
+def program_of(text: str, with_places: bool = True) -> ParsedExpression:
     forms = read_forms(text, with_places)
     try:
         return _in_order(_statements(forms) or [Constant(NOTHING)])
@@ -104,7 +104,7 @@ def quoted(form: Form) -> Value:
     return form
 
 
-def _expression(form: Form) -> Expression:
+def _expression(form: Form) -> ParsedExpression:
     if isinstance(form, Name):
         return _variable(form)
     if not isinstance(form, Bracketed):
@@ -179,12 +179,12 @@ def _expression(form: Form) -> Expression:
 
         case [str(keyword), *_] if keyword in _SHAPES:
             raise _misshapen(form)
-    return Call(tuple(_expression(part) for part in form), form.place)
+    return ProcedureCall(tuple(_expression(part) for part in form), form.place)
 
 
-def _statements(forms: list[Form]) -> list[Expression]:
+def _statements(forms: list[Form]) -> list[ParsedExpression]:
     """The forms of a program or of a body, which are the only places for a `define`."""
-    statements: list[Expression] = []
+    statements: list[ParsedExpression] = []
     for form in forms:
         match form:
             case ["define", [Name() as name, *parameters], *body] if body:
@@ -201,7 +201,7 @@ def _statements(forms: list[Form]) -> list[Expression]:
     return statements
 
 
-def _in_order(expressions: list[Expression]) -> Expression:
+def _in_order(expressions: list[ParsedExpression]) -> ParsedExpression:
     *steps, last = expressions
     return Begin(tuple(steps), last) if steps else last
 

@@ -53,10 +53,10 @@ class Budget:
 
 
 @dataclass(eq=False)
-class _Run:
+class _BudgetedRun:
     budget: Budget
     trace: Trace | None
-    outer: "_Run | None"
+    outer: "_BudgetedRun | None"
     undo: ExitStack = field(default_factory=ExitStack)
     thread: int = field(default_factory=threading.get_ident)
     began: float = field(default_factory=time.process_time)
@@ -64,7 +64,7 @@ class _Run:
     stopped: Stop | None = None
 
 
-_run: _Run | None = None  # the innermost one under way
+_run: _BudgetedRun | None = None  # the innermost one under way
 
 
 def within(budget: Budget, work: Callable[[], _T], trace: Trace | None = None) -> _T:
@@ -74,7 +74,7 @@ def within(budget: Budget, work: Callable[[], _T], trace: Trace | None = None) -
     returns something true.
     """
     global _run
-    run = _run = _Run(budget, trace, _run)
+    run = _run = _BudgetedRun(budget, trace, _run)
     try:
         is_timed = budget.seconds == math.inf or _start_timer(run)
         if trace or budget.steps < math.inf or not is_timed:
@@ -116,7 +116,7 @@ def uncounted() -> Iterator[None]:
         _run = innermost
 
 
-def _runs() -> Iterator[_Run]:
+def _runs() -> Iterator[_BudgetedRun]:
     run = _run
     while run:
         yield run
@@ -151,7 +151,7 @@ def _step(is_own: bool) -> None:
         raise stop(OutOfTime())
 
 
-def _start_timer(run: _Run) -> bool:
+def _start_timer(run: _BudgetedRun) -> bool:
     """Look at the processor time on each tick of a timer. False if there can be no timer."""
     used, waited = run.began, 0.0
 
@@ -199,7 +199,7 @@ def _browser_alarm() -> Any:
     return alarm
 
 
-def _count_steps(run: _Run) -> None:
+def _count_steps(run: _BudgetedRun) -> None:
     if run.is_counted or (not run.trace and any(outer.is_counted for outer in _runs())):
         return
     run.is_counted = True
@@ -246,7 +246,7 @@ class _Tracer(partial[Any]):
             _trace(_run)
 
 
-def _trace(run: _Run) -> None:
+def _trace(run: _BudgetedRun) -> None:
     """Trace each new call, and the student's calls that are under way."""
     frame: FrameType | None = sys._getframe()
     while frame and frame.f_code is not within.__code__:
@@ -263,7 +263,7 @@ def _set_trace(function: Any) -> None:
     getattr(debugger, "_original_settrace", sys.settrace)(function)
 
 
-def _on_call(run: _Run, frame: FrameType, event: str, argument: object) -> Any:
+def _on_call(run: _BudgetedRun, frame: FrameType, event: str, argument: object) -> Any:
     if frame.f_globals is globals():
         return None
     is_own = is_students(frame.f_code.co_filename)
@@ -272,7 +272,7 @@ def _on_call(run: _Run, frame: FrameType, event: str, argument: object) -> Any:
     return _follow(run, frame, is_own, listener) if is_own or listener else None
 
 
-def _follow(run: _Run, frame: FrameType, is_own: bool, listener: Trace | None) -> Any:
+def _follow(run: _BudgetedRun, frame: FrameType, is_own: bool, listener: Trace | None) -> Any:
     """The trace function of one call."""
     offset, line = -1, -1
     if is_own and _JUMP_TO_ITSELF in frame.f_code.co_code:

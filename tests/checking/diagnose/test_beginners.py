@@ -6,7 +6,7 @@ from tests.chapters.worked import verdict_after
 from tests.checking.tools import marked, run, verdict_on
 from twentyone.checking.catalogue import course
 from twentyone.checking.diagnose.program import program_of
-from twentyone.checking.diagnose.trials import Trials
+from twentyone.checking.diagnose.trials import VersionTrials
 from twentyone.checking.observing import plain, shown
 from twentyone.exercises import Exercise
 
@@ -288,6 +288,8 @@ def test_a_trial_changes_no_list_of_the_students(log):
     answer = f"log = list({log})\ndef room_left(h):\n    log[0] += (3,)\n    return 0"
     namespace = run(answer)
     program = program_of(["room_left"], namespace)
-    result = Trials(course()["room_left"], program).run([p.text for p in program.pieces], 1000)
+    result = VersionTrials(course()["room_left"], program).run(
+        [p.text for p in program.pieces], 1000
+    )
     assert result.outcomes[0].kind == "wrong"
     assert repr(namespace["log"]) == log

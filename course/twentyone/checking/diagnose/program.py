@@ -34,7 +34,7 @@ _LARGEST_COPY = 1_000_000  # bytes
 _STEPS_UNEDITED = 1_000_000  # for the iterators and modules of a program that is not edited
 
 
-class Program(NamedTuple):
+class StudentProgram(NamedTuple):
     pieces: list[Piece]  # in an order in which they can be run
     shared: dict[str, Any]
     copied: dict[str, bytes]  # pickled here, from the values as they stood
@@ -67,7 +67,7 @@ def _as_written(piece: Piece) -> CodeType:
 
 def program_of(
     names: Sequence[str], answers: Mapping[str, object], copy_all_data: bool = False
-) -> Program | None:
+) -> StudentProgram | None:
     """The program behind these answers, or None if the first one's source is not to be had.
 
     `copy_all_data` is for data that was filled in some way which its statements do not show.
@@ -81,7 +81,7 @@ def program_of(
     live = home | {name: answers[name] for name in names}
     cells = Cells([f.__code__.co_filename for f in own if f.__globals__ is home], live)
     shared = {name: value for name, value in live.items() if _is_shared(value)}
-    program = Program([], shared | {"__name__": live.get("__name__", "__main__")}, {}, {})
+    program = StudentProgram([], shared | {"__name__": live.get("__name__", "__main__")}, {}, {})
     visited = set(program.shared)
 
     def visit(name: str) -> None:

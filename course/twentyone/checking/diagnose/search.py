@@ -14,9 +14,16 @@ from typing import Any, NamedTuple
 
 from twentyone.checking.diagnose.cells import names_in
 from twentyone.checking.diagnose.edits import edits_of
-from twentyone.checking.diagnose.program import Program
+from twentyone.checking.diagnose.program import StudentProgram
 from twentyone.checking.diagnose.source import Edit, Function, Source, parameters
-from twentyone.checking.diagnose.trials import MOST_STEPS, NoTime, Outcome, Trial, Trials, rebuilt
+from twentyone.checking.diagnose.trials import (
+    MOST_STEPS,
+    CaseOutcome,
+    NoTime,
+    VersionTrial,
+    VersionTrials,
+    rebuilt,
+)
 from twentyone.checking.diagnose.your_run import with_run
 from twentyone.checking.exercise import Exercise
 from twentyone.checking.explain.scene import blanks_in
@@ -59,7 +66,7 @@ class Task(NamedTuple):
     """An edit to try on a version. With no edit, the task is to think up the version's edits."""
 
     start: Version
-    trial: Trial  # of the start
+    trial: VersionTrial  # of the start
     link: Link | None = None
     is_second_try: bool = False
 
@@ -119,7 +126,7 @@ def _is_worth_a_search(exercise: Exercise, seen: Observation) -> bool:
     return seen["outcome"] in ("unfit", "raised", "timeout")
 
 
-def _has_a_function(program: Program) -> bool:
+def _has_a_function(program: StudentProgram) -> bool:
     return any(isinstance(node, Function) for p in program.pieces for node in ast.walk(p.tree))
 
 
@@ -127,10 +134,10 @@ class Search:
     """One search. The answers to other exercises, which this one uses, are never edited."""
 
     def __init__(
-        self, exercise: Exercise, program: Program, catalogue: Mapping[str, Exercise]
+        self, exercise: Exercise, program: StudentProgram, catalogue: Mapping[str, Exercise]
     ) -> None:
         self._exercise, self._program = exercise, program
-        self.trials = Trials(exercise, program)
+        self.trials = VersionTrials(exercise, program)
         self.original = Version(self.trials.original)
         others = (catalogue.get(piece.name) for piece in program.pieces)
         apart = [e for e in others if e and exercise.name not in (e.name, *e.needs)]
@@ -166,7 +173,7 @@ class Search:
         """A blank is not searched: any edit that filled it would give the answer away."""
         for number in self._open:
             source = Source(self.original.texts[number], {}, [])
-            for blank in blanks_in(source.tree):
+            if blank := next(iter(blanks_in(source.tree)), None):
                 return self.original.after(Link(number, source.replace("blank", 0, blank, "...")))
         return None
 
@@ -213,7 +220,7 @@ class Search:
                 if not is_a_guess and (repair := self._confirmed(version)):
                     yield repair
                 continue
-            differs = not all(map(Outcome.is_same_as, trial.outcomes, before.outcomes))
+            differs = not all(map(CaseOutcome.is_same_as, trial.outcomes, before.outcomes))
             if not start.chain:
                 if trial.may_need_more_steps and not is_second_try:
                     agenda.add(rank + _LATER, Task(start, before, link, is_second_try=True))
@@ -250,7 +257,7 @@ class Search:
                 if not _edits_an_edit(version.chain, link := Link(number, edit)):
                     yield link
 
-    def _ranked_links(self, version: Version, trial: Trial) -> Iterator[tuple[float, Link]]:
+    def _ranked_links(self, version: Version, trial: VersionTrial) -> Iterator[tuple[float, Link]]:
         """Small edits come first, and those in the line of an error."""
         failure = trial.outcomes[trial.first_failure]
         lines_run = self.trials.lines_run(version.texts, self._steps, trial)
@@ -271,7 +278,8 @@ class Search:
         for place in range(len(version.chain) - 1):
             shorter: Version | None = self.original
             for link in (*version.chain[:place], *version.chain[place + 1 :]):
-                shorter = shorter and self._after_one_like(shorter, link)
+                if shorter:
+                    shorter = self._after_one_like(shorter, link)
             if shorter and self.trials.passes(shorter.texts):
                 return self._shortened(shorter)
         return version
@@ -304,7 +312,9 @@ class Search:
         guesses = [edit.cost for edit in edits if edit.cost and edit.slip not in _CERTAIN]
         if not guesses:
             return True
-        if not all(Trials(each, self._program).passes(version.texts) for each in self._earlier):
+        if not all(
+            VersionTrials(each, self._program).passes(version.texts) for each in self._earlier
+        ):
             return False
         if not self._exercise.shown_check:
             return True
@@ -348,7 +358,7 @@ class Search:
         return "\n\n".join(text for piece, text in pairs if piece.name in changed)
 
 
-def _rank_of(version: Version, trial: Trial, before: Trial) -> float:
+def _rank_of(version: Version, trial: VersionTrial, before: VersionTrial) -> float:
     """When to go on from a version. The cost of each further edit is added to this.
 
     Certain edits are followed at once. Otherwise a version waits longer the more was guessed and
@@ -362,7 +372,7 @@ def _rank_of(version: Version, trial: Trial, before: Trial) -> float:
     return rank if _is_progress(version.chain[-1], trial, before) else rank + 2
 
 
-def _is_progress(link: Link, new: Trial, old: Trial) -> bool:
+def _is_progress(link: Link, new: VersionTrial, old: VersionTrial) -> bool:
     """Does the edit get more right, remove an error, or mend what is certainly a slip?"""
     if new.closeness > old.closeness or link.is_certain:
         return True

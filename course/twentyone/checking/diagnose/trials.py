@@ -17,7 +17,7 @@ from twentyone.checking.diagnose.limits import (
     no_files,
     with_steps,
 )
-from twentyone.checking.diagnose.program import Program, program_of
+from twentyone.checking.diagnose.program import StudentProgram, program_of
 from twentyone.checking.exercise import Exercise
 from twentyone.checking.expected.cases import Cases
 from twentyone.checking.expected.values import unpacked
@@ -49,7 +49,7 @@ class NoTime(Exception):
     """Only the clock could stop a trial, so what the search found next would depend on it."""
 
 
-class Outcome(NamedTuple):
+class CaseOutcome(NamedTuple):
     """What came of one case, or of the whole check if it has no separate cases."""
 
     kind: Literal["right", "wrong", "error", "endless"]
@@ -58,14 +58,14 @@ class Outcome(NamedTuple):
     line: tuple[int, int] | None = None  # of an error: the piece's number, and the line in it
     code: str = ""  # what stands in that line
 
-    def is_same_as(self, other: "Outcome") -> bool:
+    def is_same_as(self, other: "CaseOutcome") -> bool:
         """An error is the same one if an edit has only moved its line, or only changed it."""
         is_same_place = self.line == other.line or self.code == other.code
         return (self.kind, self.detail) == (other.kind, other.detail) and is_same_place
 
 
-class Trial(NamedTuple):
-    outcomes: tuple[Outcome, ...]
+class VersionTrial(NamedTuple):
+    outcomes: tuple[CaseOutcome, ...]
     steps: int  # of the longest case that came to an end
 
     @property
@@ -87,21 +87,23 @@ class Trial(NamedTuple):
         return next((n for n, each in enumerate(self.outcomes) if each.kind != "right"), 0)
 
 
-def rebuilt(exercise: Exercise, answers: Mapping[str, object], seen: Observation) -> Program | None:
+def rebuilt(
+    exercise: Exercise, answers: Mapping[str, object], seen: Observation
+) -> StudentProgram | None:
     """The answer's program, if its source is to be had and it fails as the answer was seen to."""
     for copy_all_data in (False, True):
         program = program_of([exercise.name, *exercise.needs], answers, copy_all_data)
         if program is None:
             return None
-        if Trials(exercise, program).repeats(seen):
+        if VersionTrials(exercise, program).repeats(seen):
             return program
     return None
 
 
-class Trials:
+class VersionTrials:
     """Tries versions of one program against one exercise."""
 
-    def __init__(self, exercise: Exercise, program: Program) -> None:
+    def __init__(self, exercise: Exercise, program: StudentProgram) -> None:
         self._exercise, self._program = exercise, program
         self._cases = list(exercise.each_case)
         rights = exercise.shown_check.rights if exercise.shown_check else ()
@@ -153,7 +155,9 @@ class Trials:
         self.work += 4 * (_TRIAL + _CHECK) + _STEP * meter.taken
         return bool(seen and not meter.is_spent and judge(self._exercise, seen).passed)
 
-    def run(self, texts: Sequence[str], steps: int, before: Trial | None = None) -> Trial | None:
+    def run(
+        self, texts: Sequence[str], steps: int, before: VersionTrial | None = None
+    ) -> VersionTrial | None:
         """What comes of these texts for the pieces, with so many steps for each case.
 
         None if they cannot be run, or as soon as it is clear that they do no better than `before`.
@@ -164,13 +168,13 @@ class Trials:
                 self.work += _CHARACTER * len(text)
         meter, notes = Meter(steps), Notes(is_trial=True)
 
-        def work() -> Trial | None:
+        def work() -> VersionTrial | None:
             setrecursionlimit(self._deepest)  # the guard puts it back
             answers = self._answers_in(self._build(texts, meter))
             if self._cases:
                 return self._case_by_case(answers, texts, meter, steps, before)
             outcome = self._outcome(partial(self._whole, answers), texts, meter)
-            return Trial((outcome,), 0 if outcome.kind == "endless" else meter.taken)
+            return VersionTrial((outcome,), 0 if outcome.kind == "endless" else meter.taken)
 
         try:
             with no_files():
@@ -188,7 +192,7 @@ class Trials:
             self.work += _EXAMPLE * min(notes.tries, 50)
 
     def lines_run(
-        self, texts: Sequence[str], steps: int, trial: Trial
+        self, texts: Sequence[str], steps: int, trial: VersionTrial
     ) -> set[tuple[int, int]] | None:
         """The statements that its first failing case runs, each as a piece's number and a line."""
         if len(self._cases) < 2 or trial.is_right:
@@ -212,13 +216,13 @@ class Trials:
     def _answers_in(self, namespace: Mapping[str, Any]) -> list[Any]:
         return [namespace[name] for name in (self._exercise.name, *self._exercise.needs)]
 
-    def _one(self, number: int, answers: Sequence[Any]) -> Outcome:
+    def _one(self, number: int, answers: Sequence[Any]) -> CaseOutcome:
         is_right, given = self._cases[number](*answers)
         if is_right:
-            return Outcome("right")
+            return CaseOutcome("right")
         check = self._exercise.shown_check
         share = likeness(unpacked(given), check.rights[number]) if isinstance(check, Cases) else 0
-        return Outcome("wrong", repr(given), share / 2)
+        return CaseOutcome("wrong", repr(given), share / 2)
 
     def _build(self, texts: Sequence[str], meter: Meter) -> dict[str, Any]:
         codes = [code for code in map(compiled_with_steps, texts) if code]
@@ -232,15 +236,15 @@ class Trials:
         texts: Sequence[str],
         meter: Meter,
         steps: int,
-        before: Trial | None,
-    ) -> Trial | None:
+        before: VersionTrial | None,
+    ) -> VersionTrial | None:
         """The case that failed before comes first, since most edits leave it as it was."""
         first = before.first_failure if before else 0
-        outcomes: dict[int, Outcome] = {}
+        outcomes: dict[int, CaseOutcome] = {}
         longest = endless = lost = 0
         for number in dict.fromkeys([first, *range(len(self._cases))]):
             if endless == 2:
-                outcomes[number] = Outcome("endless")
+                outcomes[number] = CaseOutcome("endless")
                 continue
             meter.allow(steps)
             taken = meter.taken
@@ -259,32 +263,34 @@ class Trials:
                     lost += 1
                     if lost > 2:
                         return None
-        return Trial(tuple(outcomes[number] for number in sorted(outcomes)), longest)
+        return VersionTrial(tuple(outcomes[number] for number in sorted(outcomes)), longest)
 
-    def _whole(self, answers: Sequence[Any]) -> Outcome:
+    def _whole(self, answers: Sequence[Any]) -> CaseOutcome:
         data = self._exercise.observe(*answers)
         detail = repr(data)
         self.work += _CHECK + min(len(detail) / 3, 500)
         NOTES[-1].misses = 0
         if self._exercise.judge(data) is None:
-            return Outcome("right")
+            return CaseOutcome("right")
         misses = NOTES[-1].misses
-        return Outcome("wrong", detail, share=1 / (2 + misses) if misses else 0)
+        return CaseOutcome("wrong", detail, share=1 / (2 + misses) if misses else 0)
 
-    def _outcome(self, run: Callable[[], Outcome], texts: Sequence[str], meter: Meter) -> Outcome:
+    def _outcome(
+        self, run: Callable[[], CaseOutcome], texts: Sequence[str], meter: Meter
+    ) -> CaseOutcome:
         taken = meter.taken
         try:
             outcome = run()
         except Unfit as unfit:
-            outcome = Outcome("wrong", unfit.case, share=-0.1)
+            outcome = CaseOutcome("wrong", unfit.case, share=-0.1)
         except (OutOfSteps, RecursionError, MemoryError):
-            outcome = Outcome("endless")
+            outcome = CaseOutcome("endless")
         except Exception as error:
             words = [word for word in error.args if isinstance(word, str)]
             detail = f"{NOTES[-1].case} {type(error).__name__} {words}"
-            outcome = Outcome("error", detail, 0, *_line_of(error, texts))
+            outcome = CaseOutcome("error", detail, 0, *_line_of(error, texts))
         if meter.is_spent:  # the code may have caught that
-            outcome = Outcome("endless")
+            outcome = CaseOutcome("endless")
         self.work += (_RUNAWAY_STEP if outcome.kind == "endless" else _STEP) * (meter.taken - taken)
         return outcome
 
@@ -302,7 +308,7 @@ def _noting_lines(text: str, number: int) -> CodeType:
     return with_steps(tree)
 
 
-def _is_no_better(new: Outcome, old: Outcome) -> bool:
+def _is_no_better(new: CaseOutcome, old: CaseOutcome) -> bool:
     """One error may give way to another, but a result may not give way to an error."""
     if new.kind == "endless":
         return False  # it may only need more steps

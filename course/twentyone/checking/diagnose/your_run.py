@@ -13,7 +13,7 @@ from typing import Any
 from twentyone import language
 from twentyone.checking.diagnose.cells import Piece
 from twentyone.checking.diagnose.limits import no_files
-from twentyone.checking.diagnose.program import Program
+from twentyone.checking.diagnose.program import StudentProgram
 from twentyone.checking.exercise import Exercise
 from twentyone.checking.judge import judge
 from twentyone.checking.observe import Observation, attempt, observe
@@ -36,7 +36,10 @@ class _Enough(Stop):
 
 
 def with_run(
-    exercise: Exercise, program: Program, seen: Observation, catalogue: Mapping[str, Exercise]
+    exercise: Exercise,
+    program: StudentProgram,
+    seen: Observation,
+    catalogue: Mapping[str, Exercise],
 ) -> Observation:
     """The observation of a wrong answer, with its "run" if the failing case can be replayed."""
     found = exercise.judge(seen["data"]) if seen["outcome"] == "observed" else ""
@@ -90,7 +93,7 @@ def _observe(
 
 
 def _failing_cases(
-    exercise: Exercise, program: Program, seen: Observation, finding: Wrong
+    exercise: Exercise, program: StudentProgram, seen: Observation, finding: Wrong
 ) -> range | None:
     """The numbers, from 1, of the failing case and of those that lead up to it in one sitting.
 
@@ -135,7 +138,7 @@ class _Replay(Recorder):
     """Records the student's own code, from the first of these cases to the end of the last."""
 
     def __init__(
-        self, exercise: Exercise, program: Program, cases: range, has_stopped: bool
+        self, exercise: Exercise, program: StudentProgram, cases: range, has_stopped: bool
     ) -> None:
         super().__init__([], LINES)
         self._exercise, self._program, self._cases = exercise, program, cases
@@ -203,7 +206,7 @@ def _top_name(call: Call) -> str:
 
 
 def _right_code_that_failed(
-    record: Record, exercise: Exercise, program: Program, catalogue: Mapping[str, Exercise]
+    record: Record, exercise: Exercise, program: StudentProgram, catalogue: Mapping[str, Exercise]
 ) -> Call | None:
     """The call, of an earlier answer that passes its own check, inside which the error arose."""
     failed = [call for call in record.calls if call.ending == "raises"]

@@ -12,8 +12,8 @@ from types import ModuleType
 import twentyone
 from twentyone.checking.explain.scene import (
     UNKNOWN,
-    Explanation,
-    Scene,
+    ErrorExplanation,
+    ErrorScene,
     code_of,
     described,
     is_function,
@@ -58,7 +58,7 @@ def missing_import(name: str, has_a_dot: bool) -> str:
     return ""
 
 
-def about_name(error: NameError, scene: Scene) -> Explanation | None:
+def about_name(error: NameError, scene: ErrorScene) -> ErrorExplanation | None:
     found = re.search(r"'(\w+)'", str(error))
     if not found or scene.callee:
         return None
@@ -68,12 +68,14 @@ def about_name(error: NameError, scene: Scene) -> Explanation | None:
     if "free variable" in str(error) or set(name) == {"_"}:
         return None
     if name in _FOREIGN_WORDS:
-        return Explanation("unknown name", f"Python writes `{name}` as `{_FOREIGN_WORDS[name]}`.")
+        return ErrorExplanation(
+            "unknown name", f"Python writes `{name}` as `{_FOREIGN_WORDS[name]}`."
+        )
     if "self" in frame.f_locals:
         if name == "this":
-            return Explanation("unknown name", "Here the object is called `self`, not `this`.")
+            return ErrorExplanation("unknown name", "Here the object is called `self`, not `this`.")
         if scene.value_of(ast.Attribute(ast.Name("self"), name)) is not UNKNOWN:
-            return Explanation(
+            return ErrorExplanation(
                 "unknown name",
                 f"`{name}` belongs to the object, so a method reaches it as `self.{name}`.",
             )
@@ -81,9 +83,11 @@ def about_name(error: NameError, scene: Scene) -> Explanation | None:
     if name in twentyone.__all__ and callable(getattr(import_module("twentyone"), name, None)):
         line = f"from twentyone import {name}"
     if line:
-        return Explanation("a missing import", f"`{name}` has to be imported first: `{line}`.")
+        return ErrorExplanation("a missing import", f"`{name}` has to be imported first: `{line}`.")
     if near := nearest(name, [*frame.f_locals, *frame.f_globals, *vars(builtins)]):
-        return Explanation("unknown name", f"Nothing is named `{name}`. Did you mean `{near}`?")
+        return ErrorExplanation(
+            "unknown name", f"Nothing is named `{name}`. Did you mean `{near}`?"
+        )
     return None
 
 
@@ -100,7 +104,7 @@ def nearest(name: str, known: Iterable[str]) -> str:
     return "" if differs_in_a_digit and re.search(r"\d", name + near[0]) else near[0]
 
 
-def _about_local(name: str, scene: Scene) -> Explanation | None:
+def _about_local(name: str, scene: ErrorScene) -> ErrorExplanation | None:
     functions = [node for node in scene.around if isinstance(node, ast.FunctionDef)]
     if not functions or _is_given_a_first_value(name, functions[0]):
         return None
@@ -110,13 +114,13 @@ def _about_local(name: str, scene: Scene) -> Explanation | None:
     for outer in functions[1:]:
         is_parameter = any(getattr(each, "arg", "") == name for each in ast.walk(outer.args))
         if is_parameter or _is_given_a_first_value(name, outer):
-            return Explanation(
+            return ErrorExplanation(
                 "variable used before it is set",
                 f"{start} To change the `{name}` of `{outer.name}`, begin `{functions[0].name}` "
                 f"with the line `nonlocal {name}`.",
             )
     if name in scene.frame.f_globals and not callable(scene.frame.f_globals[name]):
-        return Explanation(
+        return ErrorExplanation(
             "variable used before it is set",
             f"{start} Give it a first value there, or write `global {name}` if you mean the one "
             "outside the function.",
@@ -140,7 +144,7 @@ def _is_given_a_first_value(name: str, function: ast.FunctionDef) -> bool:
     return False
 
 
-def about_attribute(error: AttributeError, scene: Scene) -> Explanation | None:
+def about_attribute(error: AttributeError, scene: ErrorScene) -> ErrorExplanation | None:
     name, owner, node = error.name, error.obj, scene.node
     if scene.callee or not name or not isinstance(node, ast.Attribute) or owner is None:
         return None
@@ -168,11 +172,11 @@ def about_attribute(error: AttributeError, scene: Scene) -> Explanation | None:
         says = f"{described(node.value, owner)}, which has no `{name}`."
     else:
         return None
-    return Explanation("unknown attribute", says)
+    return ErrorExplanation("unknown attribute", says)
 
 
-def never_called(node: ast.AST) -> Explanation:
-    return Explanation(
+def never_called(node: ast.AST) -> ErrorExplanation:
+    return ErrorExplanation(
         "function used without calling it",
         f"{code_of(node)} is a function, and not yet its result. Parentheses after it call it.",
     )

@@ -7,8 +7,8 @@ import re
 from twentyone.checking.explain.names import never_called
 from twentyone.checking.explain.scene import (
     UNKNOWN,
-    Explanation,
-    Scene,
+    ErrorExplanation,
+    ErrorScene,
     code_of,
     described,
     is_function,
@@ -20,7 +20,7 @@ _MISMATCH = re.compile(
 )
 
 
-def about_operands(error: Exception, scene: Scene) -> Explanation | None:
+def about_operands(error: Exception, scene: ErrorScene) -> ErrorExplanation | None:
     if scene.callee:
         return _about_the_call(error, scene)
     message = str(error) if isinstance(error, TypeError) else ""
@@ -28,7 +28,11 @@ def about_operands(error: Exception, scene: Scene) -> Explanation | None:
         case ast.BinOp(left=left, right=right) | ast.AugAssign(target=left, value=right):
             if isinstance(error, ZeroDivisionError) and isinstance(right, ast.Name | ast.Attribute):
                 says = f"{code_of(right)} is 0 here, and nothing can be divided by 0."
-                return Explanation("division by zero", says) if scene.value_of(right) == 0 else None
+                return (
+                    ErrorExplanation("division by zero", says)
+                    if scene.value_of(right) == 0
+                    else None
+                )
             if _MISMATCH.search(message):
                 return _about_two(left, right, message, scene)
         case ast.Compare(left=left, comparators=[right]) if _MISMATCH.search(message):
@@ -46,7 +50,7 @@ def about_operands(error: Exception, scene: Scene) -> Explanation | None:
     return None
 
 
-def _about_the_call(error: Exception, scene: Scene) -> Explanation | None:
+def _about_the_call(error: Exception, scene: ErrorScene) -> ErrorExplanation | None:
     """The error lies in code that is right, so what matters is what that code was handed."""
     callee, call = scene.callee, scene.node
     if not (callee and isinstance(call, ast.Call) and isinstance(error, TypeError | IndexError)):
@@ -62,14 +66,16 @@ def _about_the_call(error: Exception, scene: Scene) -> Explanation | None:
     ]
     if any(value is UNKNOWN for value in values):
         return None
-    return Explanation(
+    return ErrorExplanation(
         "a call with the wrong kind of value",
         f"The error came from inside {code_of(call.func)}, which your line called with "
         f"{' and '.join(map(value_in_words, values))}. Is that what it takes?",
     )
 
 
-def _about_two(left: ast.AST, right: ast.AST, message: str, scene: Scene) -> Explanation | None:
+def _about_two(
+    left: ast.AST, right: ast.AST, message: str, scene: ErrorScene
+) -> ErrorExplanation | None:
     known = [(node, scene.value_of(node)) for node in (left, right)]
     known = [(node, value) for node, value in known if value is not UNKNOWN]
     for node, value in known:
@@ -82,7 +88,7 @@ def _about_two(left: ast.AST, right: ast.AST, message: str, scene: Scene) -> Exp
         is_a_hand = is_a_pair and "hand" in ast.unparse(node)
         meets_a_number = re.search(r"\b(int|float)\b", message)
         if is_a_hand and meets_a_number and "hand_total" in scene.frame.f_globals:
-            return Explanation(
+            return ErrorExplanation(
                 "hand used as a number",
                 f"{code_of(node)} is a whole hand, `{value}`, and not a number. "
                 "`hand_total` gives the total of a hand.",
@@ -96,10 +102,12 @@ def _about_two(left: ast.AST, right: ast.AST, message: str, scene: Scene) -> Exp
         says += " `+` joins a list only to a list, a tuple to a tuple, and text to text."
     else:
         says += " The two sides of this operation do not go together."
-    return Explanation("values that do not go together", says)
+    return ErrorExplanation("values that do not go together", says)
 
 
-def _about_subscript(error: Exception, node: ast.Subscript, scene: Scene) -> Explanation | None:
+def _about_subscript(
+    error: Exception, node: ast.Subscript, scene: ErrorScene
+) -> ErrorExplanation | None:
     whole, index = scene.value_of(node.value), scene.value_of(node.slice)
     if whole is UNKNOWN or whole is None:
         return None
@@ -107,31 +115,31 @@ def _about_subscript(error: Exception, node: ast.Subscript, scene: Scene) -> Exp
     if isinstance(error, IndexError) and type(whole) in (list, tuple, str):
         has = f"Its last position is {len(whole) - 1}" if whole else "It has no positions at all"
         asked = f", and this asks for position {index}" if type(index) is int else ""
-        return Explanation("a position that is not there", f"{start}. {has}{asked}.")
+        return ErrorExplanation("a position that is not there", f"{start}. {has}{asked}.")
     if isinstance(error, KeyError) and type(whole) is dict and error.args:
         says = f"{start}, and {value_in_words(error.args[0])} is not one of its keys."
-        return Explanation("a key that is not there", says)
+        return ErrorExplanation("a key that is not there", says)
     if not isinstance(error, TypeError):
         return None
     if is_function(whole):
-        return Explanation(
+        return ErrorExplanation(
             "the wrong kind of brackets",
             f"{start}. Round brackets call a function, and square ones pick out an item.",
         )
     if "item assignment" in str(error) and type(whole) in (tuple, str):
         says = f"{start}, which cannot be changed. Make a new one in its place."
-        return Explanation("changes what cannot be changed", says)
+        return ErrorExplanation("changes what cannot be changed", says)
     if type(whole) in (int, float):
-        return Explanation("a number used as a collection", f"{start}, which has no items.")
+        return ErrorExplanation("a number used as a collection", f"{start}, which has no items.")
     if "indices must be" in str(error) and index is not UNKNOWN:
         says = f"A position has to be a whole number, but {described(node.slice, index)}."
         if type(index) is float:
             says += " `/` always gives a number with a decimal point, and `//` does not."
-        return Explanation("a position that is no whole number", says)
+        return ErrorExplanation("a position that is no whole number", says)
     return None
 
 
-def _about_no_function(node: ast.AST, scene: Scene) -> Explanation | None:
+def _about_no_function(node: ast.AST, scene: ErrorScene) -> ErrorExplanation | None:
     value = scene.value_of(node)
     if value is UNKNOWN or value is None or callable(value):
         return None
@@ -142,10 +150,10 @@ def _about_no_function(node: ast.AST, scene: Scene) -> Explanation | None:
             says += f" Then run `del {node.id}` once."
     elif type(value) in (list, tuple, dict, str):
         says += " Square brackets pick out an item."
-    return Explanation("a result used as a function", says)
+    return ErrorExplanation("a result used as a function", says)
 
 
-def _about_no_collection(node: ast.AST, message: str, scene: Scene) -> Explanation | None:
+def _about_no_collection(node: ast.AST, message: str, scene: ErrorScene) -> ErrorExplanation | None:
     value = scene.value_of(node)
     if is_function(value) and re.search("function|method", message):
         return never_called(node)
@@ -155,5 +163,5 @@ def _about_no_collection(node: ast.AST, message: str, scene: Scene) -> Explanati
             isinstance(n, ast.For) for n in (scene.node, *scene.around[:1])
         ):
             says += f" To count up to it, loop over `range({ast.unparse(node)})`."
-        return Explanation("a number used as a collection", says)
+        return ErrorExplanation("a number used as a collection", says)
     return None

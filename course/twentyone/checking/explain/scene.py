@@ -20,12 +20,12 @@ _KINDS = {int: "a number", float: "a number", str: "text", dict: "a dictionary"}
 _KINDS |= {bool: "a truth value", type(None): "`None`"}
 
 
-class Explanation(NamedTuple):
+class ErrorExplanation(NamedTuple):
     name: str  # of the kind of mistake, by which a class's mistakes are counted
     says: str
 
 
-class Scene(NamedTuple):
+class ErrorScene(NamedTuple):
     """The last frame of the student's own that the error came through."""
 
     frame: FrameType
@@ -60,7 +60,7 @@ class Scene(NamedTuple):
         return False
 
 
-def scene_of(error: BaseException) -> Scene | None:
+def scene_of(error: BaseException) -> ErrorScene | None:
     steps = list(_steps(error.__traceback__))
     own = [number for number, step in enumerate(steps) if author_of(step.tb_frame) == "student"]
     if not own:
@@ -70,7 +70,7 @@ def scene_of(error: BaseException) -> Scene | None:
     position = next(islice(code.co_positions(), max(step.tb_lasti, 0) // 2, None), None)
     path = _path_to(position, "".join(linecache.getlines(code.co_filename)))
     callee = deeper[0].tb_frame if deeper else None
-    return Scene(step.tb_frame, path[0] if path else None, tuple(path[1:]), callee)
+    return ErrorScene(step.tb_frame, path[0] if path else None, tuple(path[1:]), callee)
 
 
 def _steps(step: TracebackType | None) -> Iterator[TracebackType]:
