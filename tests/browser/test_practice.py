@@ -36,6 +36,8 @@ def test_a_round_of_all_five_kinds_needs_no_mouse(page, lab):
         page.keyboard.press("Enter")
         expect(panel).to_contain_text("✓ Right.")
         if number < 5:
+            expect(box).to_be_disabled()
+            expect(panel.get_by_role("button", name="Next question")).to_be_focused()
             page.keyboard.press("Enter")
     expect(panel).to_contain_text("5 of 5 were right")
     assert len(json.loads((lab.folder / "practice.json").read_text())["programs"]) == 5

@@ -34,7 +34,7 @@ def test_versions_have_one_shape_and_numbers_of_their_own(tmp_path):
     versions = [questions(made[f"version-{number}.html"]) for number in range(1, 13)]
     assert versions == [questions(made[f"key-{number}.html"]) for number in range(1, 13)]
     assert len(versions[0]) == 10
-    kinds = "last line (?:give|print)|picture|mend it|in order|they differ"
+    kinds = "last line (?:give|print)|picture|correct it|in order|they differ"
     for question in zip(*versions, strict=True):
         numbers = {tuple(re.findall(r"\d+", text)) for text in question}
         assert len({re.search(kinds, text)[0] for text in question}) == 1

@@ -172,10 +172,14 @@ def _mend(drawn: Drawn, luck: Random) -> Drill | None:
     call, spoiled = slip.call, drawn.source(slip.code)
     wrong, right = outcome_of(spoiled, call), outcome_of(drawn.source(), call)
     asks = (
-        f"{drawn.does} One line has a slip: `{call}` {wrong.words}, where a right program "
-        f"{right.words}. Find the slip, and mend it."
+        f"{drawn.does} One line has a mistake: `{call}` {wrong.words}, where a right program "
+        f"{right.words}. Find the mistake, and correct it."
     )
-    line = drawn.code.splitlines()[slip.line - 1].strip()
+    line = drawn.code.splitlines()[slip.line - 1]
+    key_words = f"One way is to make line {slip.line} `{line.strip()}`."
+    if line.strip() == slip.text.strip():
+        spaces = len(line) - len(line.lstrip())
+        key_words = f"One way is to indent line {slip.line} by {spaces} spaces."
     return Drill(
         drawn,
         "mend",
@@ -184,7 +188,7 @@ def _mend(drawn: Drawn, luck: Random) -> Drill | None:
         "Change the code in the box. Then press Tab and Enter.",
         listings={},
         key=drawn.source(),
-        key_words=f"One way is to make line {slip.line} `{line}`.",
+        key_words=key_words,
         judge=partial(_judge_program, drawn, [call, *drawn.calls]),
         start=spoiled,
     )

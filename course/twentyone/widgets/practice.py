@@ -93,7 +93,7 @@ class Round:
         how = f'<p class="t-muted">{inline_html(self.drill.how)}</p>'
         self._question.value = style.section_html(title, drill_html(self.drill) + how)
         self._box = self._code if self.drill.kind == "mend" else self._line
-        self._box.value = self.drill.start
+        self._box.value, self._box.disabled = self.drill.start, False
         self._code.rows = self.drill.start.count("\n") + 2
         self._reply.value, self._main.description = "", "Check"
         style.show(self._code, self._box is self._code)
@@ -102,8 +102,8 @@ class Round:
 
     def _on_key(self, box: object, message: dict[str, Any], buffers: object) -> None:
         """The browser tells of Enter first, and sends the new text only after that."""
-        if message.get("event") == "submit":
-            if self._state != "asking" or self._line.value != self._judged:
+        if message.get("event") == "submit" and self._state == "asking":
+            if self._line.value != self._judged:
                 self._go_on()
             else:
                 self._enter_was_pressed = True
@@ -151,7 +151,8 @@ class Round:
             html += f'<p class="t-asks">{self._summary()}</p>'
         self._reply.value = html
         style.show(self._give_up, False)
-        _focus(self._line if self._box is self._line else self._main)
+        self._box.disabled = True
+        _focus(self._main)
 
     def _summary(self) -> str:
         right = sum(self._first_tries)
