@@ -58,3 +58,12 @@ def test_a_list_of_guesses_may_lack_its_brackets(capsys, monkeypatch):
     monkeypatch.setattr(session, "SESSION", session.Session())
     session.predict("called_out", 2, 4, 9)
     assert "Well predicted" in capsys.readouterr().out
+
+
+def test_a_decimal_comma_does_not_give_the_answer_away(capsys, monkeypatch):
+    monkeypatch.setattr(session, "SESSION", session.Session())
+    session.predict("same_strategy", 0, 5)
+    said = capsys.readouterr().out
+    assert "with a point" in said
+    assert "0.42" not in said
+    assert not session.SESSION.predicted

@@ -156,6 +156,8 @@ def predict(name: str, guess: object = ..., *more: object) -> None:
         guess = (guess, *more)
     if not isinstance(name, str) or name not in predictions:
         show_note("Keep the name that the cell came with, and put your guess after the comma.")
+    elif more and predictions[name].within:
+        show_note("Give just one number. Python writes a decimal with a point, as in `0.5`.")
     elif guess is ...:
         SESSION.predicted.discard(name)
         show_note("Put your guess in place of `...` and run the cell. A wrong one costs nothing.")

@@ -221,7 +221,7 @@ PREDICTIONS = (
     Prediction(
         "stupid_on_21",
         happens=lambda: stupid_strategy(make_hand(10, 21), 9),
-        why="It never looks at its own hand, and 9 is more than 5. It has earned its name.",
+        why="It never looks at its own hand, and 9 is more than 5. That is why we call it stupid.",
         guesses={False: "Any person would stay."},
     ),
 )

@@ -86,7 +86,15 @@ STOP_AT_17_WORKS = Exercise(
             "it returns `True`?",
             when=lambda results: all(result is True for result in results),
             example={"    return True": "        return True"},
-        )
+        ),
+        Mistake(
+            "rejects a right strategy",
+            "This candidate is right, so look at what you compare its decision with. Work out the "
+            "right decision on a line of its own. Two comparisons in a row, as in `a != b < 17`, "
+            "mean `a != b and b < 17`.",
+            when=lambda results: results[0] is False,
+            example={"< 17": "< 16"},
+        ),
     ],
     hints=[
         "In each situation, compare what the candidate decides with what it should decide. One "

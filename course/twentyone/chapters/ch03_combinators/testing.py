@@ -79,10 +79,11 @@ def _judge_test(seen: dict[str, list[bool]]) -> Wrong | None:
         advice = (
             "That fault shows only when the same combined strategy is asked more than once. Call "
             "`candidate` once, keep what it returns, and ask that about several situations: some "
-            "where it should hit, and some where it should stay."
+            "where it should hit, and some where it should stay. For that, it must be built from "
+            "a strategy that looks at the hand, such as `stop_at(17)`."
         )
     else:
-        advice = "Which strategies, in which situation, would show that one up?"
+        advice = "Which strategies, in which situation, would make that one decide wrongly?"
     return Wrong(
         f"Your test catches {caught} of {len(_FAULTY)} faulty versions of `both`. "
         f"It approves a `both` that {missed[0]}.",

@@ -77,7 +77,8 @@ def _mind_manners(spies: list[Spy], rule: VotingRule) -> None:
     if len(spies) == 2 and is_settled and spies[1].asked:
         remark(
             "Yours asks the second strategy even when the first has settled the matter. If the "
-            "second is `ask_hit`, a person answers for nothing. `and` and `or` stop early."
+            "second is `ask_hit`, a person is asked a useless question. In `x and y` and in "
+            "`x or y`, Python works out `y` only when it is needed."
         )
 
 

@@ -1,7 +1,7 @@
 """The small steps of chapter 3a: one recursion on numbers, and four on linked cards."""
 
 from twentyone.chapters.ch03a_recursion.processes import linked  # noqa: F401
-from twentyone.exercises import Exercise
+from twentyone.exercises import Exercise, Mistake
 
 RUN_OF_CARDS = Exercise(
     "run_of_cards",
@@ -31,6 +31,15 @@ COUNT_LINKED = Exercise(
         ">>> count_linked(linked([5, 5, 5, 5, 5]))\n5",
     ],
     forbid=["for", "while"],
+    mistakes=[
+        Mistake(
+            "the length of linked cards",
+            "`len` cannot count linked cards. The empty row is `None`, which has no length, and "
+            "every other row is a pair, whose length is always 2.",
+            error="^TypeError: object of type 'NoneType' has no len",
+            example={"return 0": "return len(cards)"},
+        )
+    ],
     hints=[
         "The rest of 9, 4, 2 has two cards. The whole row has one card more than its rest, "
         "whatever that card is.",

@@ -59,7 +59,8 @@ ALL_LAYERS: Functions = {
 def barrier_remark(things: str) -> str:
     return (
         f"Yours reaches through an abstraction barrier: it depends on how {things} are stored. "
-        "Use only their constructors and selectors, and it will outlive a change of mind."
+        "Use only their constructors and selectors. Then it will still work if you store them in "
+        "another way."
     )
 
 

@@ -36,6 +36,6 @@ PREDICTIONS = (
     Prediction(
         "aces_and_busts",
         happens=lambda: "less" if _bust_chance(best_total) < _bust_chance(sum) else "more",
-        why="An ace at 11 is a cushion: if the next card is too big, the ace comes down to 1.",
+        why="An ace at 11 protects the hand: if the next card is too big, the ace counts as 1.",
     ),
 )

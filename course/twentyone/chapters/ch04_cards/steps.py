@@ -1,6 +1,8 @@
 """The small step of chapter 4: a first function above an abstraction barrier."""
 
-from twentyone.exercises import Exercise
+from twentyone.chapters.ch04_cards.cards import MAKE_CARD
+from twentyone.chapters.ch04_cards.parts import CARD_LAYER, barrier_remark
+from twentyone.exercises import Exercise, built_on
 
 VALUES_OF_CARDS = Exercise(
     "values_of_cards",
@@ -18,4 +20,6 @@ VALUES_OF_CARDS = Exercise(
         "Fill in the blank.\n\n    return [___(each_card) for each_card in cards]",
     ],
     wrong=[{"card_value(each_card)": "card_suit(each_card)"}],
+    right=[("abstraction barrier", {"card_value(each_card)": "each_card[0]"})],
 )
+VALUES_OF_CARDS = built_on(VALUES_OF_CARDS, [MAKE_CARD], CARD_LAYER, barrier_remark("cards"))

@@ -24,7 +24,7 @@ PREDICTIONS = (
         happens=lambda: riffle_distance(5),
         within=0.08,
         why="The distance does not fall steadily. For four riffles it hardly moves, the fifth "
-        "makes a dent, and then it drops off a cliff. The seventh is the first to bring it below "
+        "lowers it a little, and then it falls fast. The seventh is the first to bring it below "
         "one half, and from there each further riffle about halves it.",
         guesses={0.5: "That takes between six and seven."},
     ),

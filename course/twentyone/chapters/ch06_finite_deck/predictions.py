@@ -51,6 +51,6 @@ PREDICTIONS = (
         happens=_bens_lead,
         within=1,
         why="Ben is delighted. He stops sooner when the deck is rich in tens, and so busts less.",
-        guesses={10: "Only in films: the count seldom changes a decision that matters."},
+        guesses={10: "That is far too high: the count seldom changes a decision that matters."},
     ),
 )
