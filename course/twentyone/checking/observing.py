@@ -51,6 +51,7 @@ class Notes:
 
 
 NOTES = [Notes()]  # the last are those of the observation under way
+STARTING_AGAIN = "starting again"  # given to `trying`, it says that the cases so far do not count
 
 
 def trying(case: str) -> None:
@@ -59,6 +60,11 @@ def trying(case: str) -> None:
     NOTES[-1].tries += 1
     if NOTES[-1].on_trying:
         NOTES[-1].on_trying(case)
+
+
+def is_replay() -> bool:
+    """Is an answer that is known to be wrong being run again, to show its failing case?"""
+    return NOTES[-1].on_trying is not None
 
 
 def remark(text: str) -> None:

@@ -112,7 +112,10 @@ def with_shown_run(verdict: Verdict, run: Any) -> Verdict:
     except (TypeError, ValueError, LookupError, OverflowError):
         return verdict
     if line and verdict.line:  # the error came to light in code that is right
-        verdict = replace(verdict, where=where, line=line)
+        advice = verdict.advice
+        if advice:  # it speaks of the line that failed, which is no longer the one shown
+            advice = f"The line that failed, further in, is `{verdict.line}`. {advice}"
+        verdict = replace(verdict, where=where, line=line, advice=advice)
     remarks = [remark for remark in verdict.remarks if "call_tree" not in remark]  # in the offer
     return replace(
         verdict, run=Run(rows=rows, note=note, title=title, offer=offer), remarks=remarks

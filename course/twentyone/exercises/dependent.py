@@ -1,12 +1,13 @@
 """Exercises whose answers call earlier answers: the blame goes to the one that is wrong."""
 
+import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
 from twentyone.checking.exercise import Exercise, Mistake, varied
-from twentyone.checking.observing import BUILT_ON, Unfit, remark
+from twentyone.checking.observing import BUILT_ON, Unfit, is_replay, remark
 from twentyone.checking.verdict import Wrong
 from twentyone.support.whose import author_of
 
@@ -40,7 +41,9 @@ def built_on(
     observe_alone, judge_alone = exercise.observe, exercise.judge
 
     def observe(answer: Any, *needs: Any) -> Any:
-        namespace = _namespace_of(answer, *needs)
+        if is_replay():
+            return observe_alone(answer, *needs)
+        namespace, luck = _namespace_of(answer, *needs), random.getstate()
         given = dict(zip(exercise.needs, needs, strict=True))
         used = set(given)
 
@@ -62,6 +65,7 @@ def built_on(
                     f"Yours is built on `{lower.name}`, which does not pass yet. "
                     f'Start with `check("{lower.name}")`.'
                 )
+        random.setstate(luck)  # a replay starts from there, and must give what the verdict tells
         return observe_alone(answer, *needs)
 
     def judge(data: Any) -> str | Wrong | None:

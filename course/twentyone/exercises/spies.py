@@ -18,6 +18,9 @@ class Spy:
         """The same whatever it says: printing a strategy does not show its decision."""
         return "<function strategy>"
 
+    def _in_a_run(self) -> str:
+        return "a strategy that hits" if self.hits else "a strategy that stays"
+
     def __call__(self, *arguments: Any, **keywords: Any) -> bool:
         question = (*arguments, *keywords.values())
         if len(question) != 2:

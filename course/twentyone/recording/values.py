@@ -152,6 +152,8 @@ class CourseWords(ValueNames):
         return super().brief(value, width)
 
     def repr1(self, x: Any, level: int) -> str:
+        if author_of(x) == "course" and (in_a_run := vars(type(x)).get("_in_a_run")):
+            return str(in_a_run(x))  # a check's stand-in, whose notes are not for the student
         if type(x) is tuple and len(x) == 2 and (words := self._pair(x, level)):
             return words
         if inspect.isfunction(x):
@@ -191,7 +193,8 @@ class CourseWords(ValueNames):
             cards.append(left[0])
             last, left = left, left[1]
         is_linked = left is None and (len(cards) > 1 or (is_whole and id(pair) in self._linked))
-        if is_linked and all(type(card) is int for card in cards):
+        are_numbers = all(isinstance(card, int) and author_of(card) != "student" for card in cards)
+        if is_linked and are_numbers:
             self._linked[id(last)] = last
             return f"linked({cards})"
         return ""

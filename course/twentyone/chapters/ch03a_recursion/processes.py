@@ -66,6 +66,9 @@ def _watched_cards(note: NoteTaker) -> dict[str, object]:
 
         __radd__ = __add__
 
+        def _in_a_run(self) -> str:
+            return str(int(self))
+
     Card.__name__ = "int"  # for error messages: the student's cards are plain numbers
     return {"linked": lambda values: linked([Card(value) for value in values])}
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from twentyone.checking.exercise import varied
 from twentyone.checking.expected.examples import insist_on_parameters
+from twentyone.checking.observing import STARTING_AGAIN, is_replay
 from twentyone.exercises import (
     Exercise,
     Unfit,
@@ -16,11 +17,16 @@ from twentyone.exercises import (
     remark,
     shown,
     shown_deck,
+    trying,
 )
 
 Kind = Callable[[Iterable[int]], Sequence[int]]  # tuple or list
 
 _WANTS_A_LIST = r"'tuple' object (has no attribute|does ?n.t support item)|can only concatenate"
+_LISTS_ONLY = (
+    "Yours works on a list, but not on a tuple, and the library's decks are tuples. "
+    "`list(deck)` makes a list of either."
+)
 
 
 def tuples_or_lists(
@@ -35,16 +41,17 @@ def tuples_or_lists(
                 return data
         except Exception as error:
             complaint = error
-        if (with_lists := passing(partial(observe, answer, list), judge)) is not None:
-            remark(
-                "Yours works on a list, but not on a tuple, and the library's decks are tuples. "
-                "`list(deck)` makes a list of either."
-            )
+        if re.search(_WANTS_A_LIST, str(complaint)):  # it was written for lists, so it gets them
+            trying(STARTING_AGAIN)
+            if judge(data := observe(answer, list)) is None:
+                remark(_LISTS_ONLY)
+            return data
+        with_lists = None if is_replay() else passing(partial(observe, answer, list), judge)
+        if with_lists is not None:
+            remark(_LISTS_ONLY)
             return with_lists
         if complaint is None:
             return data
-        if re.search(_WANTS_A_LIST, str(complaint)):
-            return observe(answer, list)  # it was written for lists: show what it does with them
         raise complaint
 
     return observe_either

@@ -33,14 +33,22 @@ def _call(cards: list[int]) -> str:
     return f"`random_shuffle({deck})`"
 
 
+def _case(number: int) -> str:
+    """One deck is shuffled several times, and each time has a name of its own."""
+    size = _SIZES[number]
+    call, earlier = _call(_numbered(size)), _SIZES[:number].count(size)
+    return f"{call}, in try {earlier + 1}" if earlier else call
+
+
 def _observe(answer: Any, kind: Kind) -> dict[str, Any]:
     shuffle = as_function(answer, "deck")
 
-    def shuffled(cards: list[int]) -> list[Any]:
-        trying(call := _call(cards))
-        return as_deck(shuffled_by(shuffle, kind, cards), call)
+    def shuffled(cards: list[int], case: str) -> list[Any]:
+        trying(case)
+        return as_deck(shuffled_by(shuffle, kind, cards), _call(cards))
 
-    return {"numbered": [shuffled(_numbered(size)) for size in _SIZES], "twins": shuffled(_TWINS)}
+    numbered = [shuffled(_numbered(size), _case(number)) for number, size in enumerate(_SIZES)]
+    return {"numbered": numbered, "twins": shuffled(_TWINS, _call(_TWINS))}
 
 
 def _gave(size: int, deck: list[Any]) -> str:
@@ -166,12 +174,10 @@ def _wrong_draws(shuffles: list[list[int]]) -> Wrong | None:
 def _judge(seen: dict[str, Any]) -> str | Wrong | None:
     shuffles = list(zip(_SIZES, seen["numbered"], strict=True))
     large = [deck for size, deck in shuffles if size >= 40]
-    for size, deck in shuffles:
-        if wrong := _wrong_cards(size, deck, large):
-            return about(_call(_numbered(size)), wrong)
-    for size, deck in shuffles:
-        if wrong := _wrong_order(size, deck, large):
-            return about(_call(_numbered(size)), wrong)
+    for find_fault in (_wrong_cards, _wrong_order):
+        for number, (size, deck) in enumerate(shuffles):
+            if wrong := find_fault(size, deck, large):
+                return about(_case(number), wrong)
     if sorted(seen["twins"]) != sorted(_TWINS):
         return Wrong(
             f"From {shown_deck(_TWINS)} "

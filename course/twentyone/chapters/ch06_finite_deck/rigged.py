@@ -56,6 +56,9 @@ class Watched:
     when_first_asked: NoteTaker | None = None
     __name__ = "strategy"  # a student may print it
 
+    def _in_a_run(self) -> str:
+        return f"function stop_at({self.limit})"
+
     def questions(self) -> dict[str, list[Any]]:
         return {"totals": self.totals, "up_cards": self.up_cards}
 

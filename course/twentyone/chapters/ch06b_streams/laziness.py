@@ -29,7 +29,7 @@ def _dealt(notes: list[str], most: int) -> Wrong | None:
 
 
 def _explain(trial: Trial, value: Any) -> str:
-    if is_stream(value):
+    if isinstance(value, tuple) and is_stream(value):
         return "Yours is a stream: a first item, and a promise of the rest."
     if isinstance(value, list) and any(map(is_stream, value)):
         return "An item of yours is a whole stream: a first item, and a promise of the rest."

@@ -86,7 +86,7 @@ def _never_called(source: Source, node: ast.Name) -> Iterator[Edit]:
     scope = source.in_scope(node)
     if isinstance(value, FunctionType):
         counts = [value.__code__.co_argcount - len(value.__defaults__ or ())]
-        cost = 0 if is_used else 3
+        cost = 0 if is_used and not _may_compare_functions(parent) else 3
     elif node.id in scope and (is_used or isinstance(parent, ast.Return)):
         counts, cost = [0], 5  # it may hold a function; only a repair would show that
     else:
@@ -97,6 +97,14 @@ def _never_called(source: Source, node: ast.Name) -> Iterator[Edit]:
         for given in [*own, *(each for count in counts for each in permutations(others, count))]:
             if node.id not in given:
                 yield source.wrap("never called", cost, node, "", f"({', '.join(given)})")
+
+
+def _may_compare_functions(node: ast.AST) -> bool:
+    """In `made == always`, both sides may well be functions. In `hand_total == 21` they are not."""
+    if not isinstance(node, ast.Compare):
+        return False
+    has_constant = any(isinstance(side, ast.Constant) for side in (node.left, *node.comparators))
+    return all(isinstance(op, ast.Eq | ast.NotEq) for op in node.ops) and not has_constant
 
 
 def _method_never_called(source: Source, node: ast.Attribute) -> Iterator[Edit]:

@@ -6,7 +6,7 @@ which of the cases that it names with `trying` is the failing one, and once to r
 
 import ast
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from types import CodeType, FrameType
 from typing import Any
 
@@ -17,7 +17,7 @@ from twentyone.checking.diagnose.program import StudentProgram
 from twentyone.checking.exercise import Exercise
 from twentyone.checking.judge import judge
 from twentyone.checking.observe import Observation, attempt, observe
-from twentyone.checking.observing import Notes
+from twentyone.checking.observing import STARTING_AGAIN, Notes
 from twentyone.checking.verdict import Wrong
 from twentyone.recording.record import Call, Record
 from twentyone.recording.recorder import LINES, Recorder
@@ -48,12 +48,21 @@ def with_run(
     if program.copied and any(each.hidden_check for each in (exercise, *catalogue.values())):
         return seen  # data that was copied from the student's own may remember a hidden case
     finding = found if isinstance(found, Wrong) else Wrong(str(found))
+    has_stopped = seen["outcome"] != "observed"
+    # An error or an endless loop may lie in another answer. Otherwise its result says enough.
+    unwatched = set()
+    if seen["outcome"] not in ("raised", "timeout"):
+        unwatched = _other_answers(exercise, program, catalogue)
+    tried: list[str] = []
     with no_files():
-        cases = _failing_cases(exercise, program, seen, finding)
+        cases = _failing_cases(exercise, program, seen, finding, tried)
         if cases is None:
             return seen
-        replay = _Replay(exercise, program, cases, has_stopped=seen["outcome"] != "observed")
+        replay = _Replay(exercise, program, cases, has_stopped, unwatched)
         record = replay.recorded()
+        if not record.calls and (making := _case_that_made(tried, cases)):
+            replay = _Replay(exercise, program, making, has_stopped, unwatched)
+            record = replay.recorded()
     right = _right_code_that_failed(record, exercise, program, catalogue)
     if record.lines:
         others = [name for name in catalogue if name not in (exercise.name, *exercise.needs)]
@@ -72,6 +81,28 @@ def with_run(
     if right:
         run |= _blame_the_caller(record, right, table)
     return seen | {"run": run}
+
+
+def _other_answers(
+    exercise: Exercise, program: StudentProgram, catalogue: Mapping[str, Exercise]
+) -> set[str]:
+    """The names in the program that other exercises ask for, and check."""
+    others = [catalogue[piece.name] for piece in program.pieces if piece.name in catalogue]
+    groups = [(other.name, *other.needs) for other in others]
+    return {name for group in groups if exercise.name not in group for name in group}
+
+
+def _case_that_made(tried: list[str], cases: range) -> range:
+    """For a case such as "`ben(cards)` holding 19", the earlier case "`ben(cards)`", if any.
+
+    An answer that returns one of the library's functions has done all its work by then.
+    """
+    if cases:
+        failing = tried[cases[-1] - 1]
+        for number, case in enumerate(tried[: cases[0] - 1], start=1):
+            if case and failing.startswith(f"{case} "):
+                return range(number, number + 1)
+    return range(0)
 
 
 def _observe(
@@ -93,19 +124,22 @@ def _observe(
 
 
 def _failing_cases(
-    exercise: Exercise, program: StudentProgram, seen: Observation, finding: Wrong
+    exercise: Exercise, program: StudentProgram, seen: Observation, finding: Wrong, tried: list[str]
 ) -> range | None:
     """The numbers, from 1, of the failing case and of those that lead up to it in one sitting.
 
     The range is empty if the observer names none, and None stands for a case that is out of reach.
+    The name of each case is added to `tried`.
     """
     words = finding.tried or finding.case
-    tried: list[str] = []
 
     def note(case: str) -> None:
-        tried.append(case)
-        if case and case == finding.tried:
+        if case == STARTING_AGAIN:
+            tried[:] = [""] * (len(tried) + 1)
+            return
+        if finding.tried and tried[-1:] == [finding.tried]:
             raise stop(_Enough())
+        tried.append(case)
 
     seconds = _SECONDS_TO_FIND if seen["outcome"] == "timeout" else _SECONDS_TO_RECORD
     ending = _observe(exercise, program.build, Notes(on_trying=note), seconds)
@@ -138,11 +172,16 @@ class _Replay(Recorder):
     """Records the student's own code, from the first of these cases to the end of the last."""
 
     def __init__(
-        self, exercise: Exercise, program: StudentProgram, cases: range, has_stopped: bool
+        self,
+        exercise: Exercise,
+        program: StudentProgram,
+        cases: range,
+        has_stopped: bool,
+        unwatched: Collection[str],
     ) -> None:
         super().__init__([], LINES)
         self._exercise, self._program, self._cases = exercise, program, cases
-        self.has_stopped = has_stopped
+        self.has_stopped, self._unwatched = has_stopped, unwatched
         self._files = {piece.file for piece in program.pieces}
         self._is_napkin = False
         self.case = ""  # the last one that was recorded, as `trying` named it
@@ -150,7 +189,7 @@ class _Replay(Recorder):
 
     def recorded(self) -> Record:
         def work() -> None:
-            codes = map(_reporting_code, self._program.pieces)
+            codes = (_code(p, p.name not in self._unwatched) for p in self._program.pieces)
             namespace = self._program.build(codes, self.reporters())
             answers = [namespace[name] for name in (self._exercise.name, *self._exercise.needs)]
             self.names.namespaces.append(namespace)
@@ -182,6 +221,8 @@ class _Replay(Recorder):
     def is_watched(self, code: CodeType, module: str) -> bool:
         if self._is_napkin:
             return code is language.evaluate.__code__
+        if code.co_qualname.partition(".")[0] in self._unwatched:
+            return False
         return is_function_code(code) and code.co_filename in self._files
 
     def enter(self, frame: FrameType, resumed: bool) -> None:
@@ -196,9 +237,9 @@ class _Replay(Recorder):
         raise stop(_Enough())
 
 
-def _reporting_code(piece: Piece) -> CodeType:
+def _code(piece: Piece, is_watched: bool) -> CodeType:
     tree = ast.increment_lineno(ast.parse(piece.text), piece.line - 1)
-    return compile(reporting(tree), piece.file, "exec", dont_inherit=True)
+    return compile(reporting(tree) if is_watched else tree, piece.file, "exec", dont_inherit=True)
 
 
 def _top_name(call: Call) -> str:
@@ -246,7 +287,7 @@ def _title(record: Record, has_case: bool) -> str:
 
 
 def _offer(exercise: Exercise, record: Record, case: str) -> str:
-    hint = f'For a nudge, run `hint("{exercise.name}")`. ' if exercise.hints else ""
+    hint = f'If you need help, run `hint("{exercise.name}")`. ' if exercise.hints else ""
     if not record.lines:
         return f"{hint}For the full picture, run `napkin_lab({exercise.name})`."
     outermost = [call for call in record.calls if not call.parent]
@@ -281,4 +322,9 @@ def _as_typed(call: Call) -> str:
         return ""
     if "." in call.function and not isinstance(written.func, ast.Call):  # no global name has it
         return ""
-    return ", ".join(map(ast.unparse, [written.func, *written.args, *written.keywords]))
+    typed = [ast.unparse(part) for part in (written.func, *written.args, *written.keywords)]
+    for words in call.arguments.values():
+        if hand := re.fullmatch(r"hand\(up card (\d+), total (\d+)\)", words):
+            pair = f"({hand[1]}, {hand[2]})"
+            typed = [f"make_hand{pair}" if part == pair else part for part in typed]
+    return ", ".join(typed)

@@ -17,6 +17,7 @@ from twentyone.checking.observing import (
     Unfit,
     as_function,
     forgot_to_return,
+    is_replay,
     remark,
     shown,
     trying,
@@ -101,17 +102,17 @@ def observe_strategy(answer: Any, made_by: str = "") -> str:
     strategy = as_function(answer, "hand", "opponent_up_card", what=made_by or "Yours")
     who = made_by or "yours"
     letters: list[str] = []
-    is_replay = NOTES[-1].on_trying is not None  # otherwise, naming each case would only take time
+    names_cases = is_replay()  # otherwise, naming each case would only take time
     try:
         for hand, opponent_up_card in _QUESTIONS:
-            if is_replay:
+            if names_cases:
                 trying(_tried(who, SITUATIONS[len(letters)]))
             hits = strategy(hand, opponent_up_card)
             if hits is not True and hits is not False:
                 hits = as_decision(hits, f"{str(SITUATIONS[len(letters)]).capitalize()}, {who}")
             letters.append("H" if hits else "S")
     except BaseException as error:
-        if is_replay:
+        if names_cases:
             raise
         trying(f"{made_by} {SITUATIONS[len(letters)]}".strip())
         card_as_hand = isinstance(error, TypeError) and "'int' object" in str(error)
@@ -123,7 +124,7 @@ def observe_strategy(answer: Any, made_by: str = "") -> str:
                 "first and the opponent's up card second.",
             ) from None
         raise
-    if is_replay:
+    if names_cases:
         trying("")
     watch_barrier(strategy)
     return "".join(letters)

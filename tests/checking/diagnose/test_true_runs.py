@@ -1,0 +1,108 @@
+"""A run is that of the failing case, in the student's terms. The answers are model-written."""
+
+import re
+
+import pytest
+
+from tests.chapters.worked import verdict_after
+from twentyone.checking.render import verdict_text
+
+
+def told(name, source):
+    return " ".join(verdict_text(verdict_after(name, source, search=True)).split())
+
+
+def test_a_function_that_is_compared_with_another_is_not_said_to_need_a_call():
+    source = """
+        def both_works(candidate):
+            return candidate(always, always) == always
+        """
+    assert "never called" not in told("both_works", source)
+    source = "def stop_at_17(hand, up):\n    return hand_total == 16 or up * up > 40 - up"
+    assert "never called" in told("stop_at_17", source)
+
+
+def test_a_list_that_ends_in_a_promise_is_not_called_a_stream():
+    source = "def stream_take(n, stream):\n    return [stream[i] for i in range(n)]"
+    assert "Yours is a stream" not in told("stream_take", source)
+    assert "Yours is a stream" in told("stream_take", "def stream_take(n, s):\n    return s[:2]")
+
+
+def test_advice_on_an_error_in_right_code_quotes_the_line_that_it_is_about():
+    source = "def ben(unseen):\n    return lambda hand, up: bust_risk(hand, unseen) < 0.5 - up"
+    assert re.search(r"further in, is `[^`]*total \+ card", told("ben", source))
+
+
+def test_of_several_random_shuffles_the_failing_one_is_shown():
+    source = """
+        def random_shuffle(deck):
+            top, bottom = cut(deck)
+            cards = []
+            while top and bottom:
+                a, b = random.randint(1, 5), random.randint(1, 5)
+                cards, top, bottom = cards + list(top[:a] + bottom[:b]), top[a:], bottom[b:]
+            return tuple(cards)
+        """
+    words = told("random_shuffle", source)
+    assert f"returns {re.search('yours made (`.*?`)', words)[1]}" in words
+
+
+def test_the_run_has_the_kind_of_deck_that_the_verdict_is_about():
+    source = "def cut(deck):\n    return deck[: len(deck) / 2], deck[len(deck) / 2 :]"
+    assert "cut(deck = (1, 2, 3, 4))" in told("cut", source)
+    source = "def cut(deck):\n    deck = deck + []\n    return deck[:1], deck[1:]"
+    assert "returns `([1], [2, 3, 4])`" in told("cut", source)
+
+
+def test_an_answer_that_returns_a_library_function_shows_how_it_made_it():
+    source = """
+        def ben(unseen):
+            limit = max(t for t in range(1, 22) if bust_risk(t, unseen) > 0.5)
+            return stop_at(limit)
+        """
+    assert "`limit` becomes `21`" in told("ben", source)
+
+
+def test_other_answers_take_no_room_unless_there_is_an_error():
+    source = """
+        def shuffle(deck):
+            top, bottom = cut(deck)
+            return bottom + top
+        """
+    verdict = verdict_after("shuffle", source, search=True)
+    assert [row["code"] for row in verdict.run["rows"]] == [
+        "shuffle(deck = (1, 2, 3, 4))",
+        "top, bottom = cut(deck)",
+        "return bottom + top",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "fact"),
+    [
+        (
+            "both",
+            "def both(a, b):\n    return lambda hand, up: a(hand, up) == b(hand, up)",
+            "`a` is `a strategy that stays`",
+        ),
+        (
+            "play_hand_finite",
+            "def play_hand_finite(strategy, hand, up, deck):\n    return hand, deck[1:]",
+            "strategy = function stop_at(17)",
+        ),
+        (
+            "total_from",
+            "def total_from(so_far, cards):\n    return first(cards) * 2 if cards else so_far",
+            "cards = linked([7])",
+        ),
+    ],
+)
+def test_the_checks_stand_ins_are_written_as_what_they_stand_for(name, source, fact):
+    words = told(name, source)
+    assert fact in words
+    assert not re.search(r"Spy|Watched|<int>", words)
+
+
+def test_the_offer_makes_a_hand_with_its_constructor():
+    source = "def louis(hand, up):\n    return hand_total(hand) < 12"
+    assert "environment(louis, make_hand(1, 12), 1)" in told("louis", source)
