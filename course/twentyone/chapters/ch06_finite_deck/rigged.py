@@ -21,7 +21,8 @@ _EMPTY_DECK = Mistake(
 )
 _OLD_ENGINE = Mistake(
     "a tuple is called",
-    "A deck or a hand is being called like a function. That also happens when a deck is given to "
+    "A deck or a hand is being called like a function. Have you given a hand the name of a "
+    "strategy, such as `house`? It also happens when a deck is given to "
     "the old `play_hand` or `twenty_one`, which call their last argument to get a card.",
     error="'tuple' object is not callable",
 )
