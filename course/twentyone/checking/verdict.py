@@ -111,9 +111,11 @@ def with_shown_run(verdict: Verdict, run: Any) -> Verdict:
         where, line = (str(text)[:200] for text in run.get("own_line") or ("", ""))
     except (TypeError, ValueError, LookupError, OverflowError):
         return verdict
-    if line and verdict.line:  # the error came to light in code that is right
+    if line and verdict.line:  # the run knows a better line than the one at which it stopped
         advice = verdict.advice
-        if advice:  # it speaks of the line that failed, which is no longer the one shown
+        if (
+            advice and verdict.status == "error"
+        ):  # it speaks of the line that failed, which is no longer the one shown
             advice = f"The line that failed, further in, is `{verdict.line}`. {advice}"
         verdict = replace(verdict, where=where, line=line, advice=advice)
     remarks = [remark for remark in verdict.remarks if "call_tree" not in remark]  # in the offer

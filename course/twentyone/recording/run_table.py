@@ -194,17 +194,26 @@ def _is_obvious(text: str, values: list[str], statement: str) -> bool:
     return set(values) <= {text, text.replace("range(", "range(0, "), "…"}
 
 
-def _what_never_changes(lines: list[RanLine]) -> str:
-    """Of the loop that was still running, the names in its heading that kept their values."""
+def turns_of_endless_loop(lines: list[RanLine]) -> list[RanLine]:
+    """Each time that the heading ran, of the loop that had turned most and had not ended."""
     loops = [line for line in lines if line.statement.loop]
     turns = Counter((line.call, line.statement) for line in loops)
     for line in loops:
         if line.is_loop_end or line.test is False:
             del turns[line.call, line.statement]
     if not turns:
+        return []
+    endless, _ = turns.most_common(1)[0]
+    return [line for line in loops if (line.call, line.statement) == endless]
+
+
+def _what_never_changes(lines: list[RanLine]) -> str:
+    """Of the loop that was still running, the names in its heading that kept their values."""
+    turns = turns_of_endless_loop(lines)
+    if not turns:
         return "The run goes on from there."
-    (call, statement), count = turns.most_common(1)[0]
-    seen = [line.read for line in loops if (line.call, line.statement) == (call, statement)]
+    statement, count = turns[0].statement, len(turns)
+    seen = [line.read for line in turns]
     note = f"The loop at line {statement.first} was watched for {count:,} turns, and had not ended."
     names = [name for name in seen[-1] if name in statement.reads]
     later = seen[len(seen) // 2 :]

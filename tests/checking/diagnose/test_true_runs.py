@@ -5,7 +5,9 @@ import re
 import pytest
 
 from tests.chapters.worked import verdict_after
+from tests.checking.tools import verdict_on
 from twentyone.checking.render import verdict_text
+from twentyone.exercises import Exercise
 
 
 def told(name, source):
@@ -106,3 +108,17 @@ def test_the_checks_stand_ins_are_written_as_what_they_stand_for(name, source, f
 def test_the_offer_makes_a_hand_with_its_constructor():
     source = "def louis(hand, up):\n    return hand_total(hand) < 12"
     assert "environment(louis, make_hand(1, 12), 1)" in told("louis", source)
+
+
+def test_an_endless_loop_is_placed_at_its_heading_wherever_the_clock_stops_it():
+    quick = Exercise("add_up", asks="Add.", cases=[(([4, 5],), 9)], seconds=0.1)
+    source = """
+        def slow(cards):
+            return sum(range(500))
+        def add_up(cards):
+            while True:
+                slow(cards)
+        """
+    verdict = verdict_on(quick, source, search=True)
+    assert (verdict.where, verdict.line) == ("Line 4, in `add_up`", "while True:")
+    assert "further in" not in verdict.advice

@@ -19,10 +19,10 @@ from twentyone.checking.judge import judge
 from twentyone.checking.observe import Observation, attempt, observe
 from twentyone.checking.observing import STARTING_AGAIN, Notes
 from twentyone.checking.verdict import Wrong
-from twentyone.recording.record import Call, Record
+from twentyone.recording.record import Call, RanLine, Record
 from twentyone.recording.recorder import LINES, Recorder
 from twentyone.recording.run_html import RunTable
-from twentyone.recording.run_table import heading, napkin_table, run_table
+from twentyone.recording.run_table import heading, napkin_table, run_table, turns_of_endless_loop
 from twentyone.recording.source import reporting
 from twentyone.recording.watcher import is_function_code
 from twentyone.support.budget import Budget, OutOfTime, Stop, stop, trace_from_now, within
@@ -80,6 +80,8 @@ def with_run(
     }
     if right:
         run |= _blame_the_caller(record, right, table)
+    elif seen["outcome"] == "timeout" and (turns := turns_of_endless_loop(record.lines)):
+        run["own_line"] = _place(turns[0])  # the line at which the clock stopped it is chance
     return seen | {"run": run}
 
 
@@ -271,13 +273,19 @@ def _right_code_that_failed(
 
 def _blame_the_caller(record: Record, right: Call, table: RunTable) -> dict[str, Any]:
     line = [line for line in record.lines if line.call is right.parent][-1]
-    assert right.parent is not None
     note = (
         f"The error came to light inside `{heading(right)}`. "
         "That function passes its own check, so look at what it was given."
     )
-    where = f"Line {line.statement.first}, in `{_top_name(right.parent)}`"
-    return {"note": f"{table['note']} {note}".strip(), "own_line": [where, line.statement.text]}
+    return {"note": f"{table['note']} {note}".strip(), "own_line": _place(line)}
+
+
+def _place(line: RanLine) -> list[str]:
+    """Where the line stands, and its text."""
+    where = f"Line {line.statement.first}"
+    if line.call:
+        where += f", in `{_top_name(line.call)}`"
+    return [where, line.statement.text]
 
 
 def _title(record: Record, has_case: bool) -> str:
