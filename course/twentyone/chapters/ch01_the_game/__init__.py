@@ -44,6 +44,12 @@ ROOM_LEFT = Exercise(
         ),
         Mistake("off by one", _BUST, like=lambda hand: 20 - hand_total(hand), credit=0.5),
         Mistake("off by one", _BUST, like=lambda hand: 22 - hand_total(hand), credit=0.5),
+        Mistake(
+            "a hand used as a number",
+            "A hand is not a number. It holds two numbers, and a selector gets each of them out.",
+            error="^TypeError: unsupported operand .*'tuple'",
+            example={"hand_total(hand)": "hand"},
+        ),
     ],
     hints=[
         "A hand of 15 has room for 6 more points. How did you work that out?",
