@@ -85,7 +85,7 @@ def second_notebook(visitor):
 def first_verdict(visitor):
     visitor.wait_for("00_welcome.ipynb")
     first, second, *_ = ("".join(cell["source"]) for cell in visitor.code_cells())
-    visitor.run(first)
+    visitor.run(f"# allow 30 minutes\n{first}")
     assert "not right yet" in visitor.run(second)
 
 
@@ -97,9 +97,10 @@ def seconds_for_each_chapter(visitor):
         start = time.perf_counter()
         visitor.command("docmanager:open", path=f"{chapter}.ipynb")
         visitor.wait_for(f"{chapter}.ipynb")
-        outputs = visitor.outputs_of("".join(visitor.code_cells()[0]["source"]))
+        first_cell = "".join(visitor.code_cells()[0]["source"])
+        outputs = visitor.outputs_of(f"# allow 30 minutes\n{first_cell}")
         times.append(time.perf_counter() - start)
-        assert "error" not in [output["output_type"] for output in outputs]
+        assert "error" not in [output["output_type"] for output in outputs], outputs
         if chapter == CHAPTERS[0]:
             visitor.close("00_welcome.ipynb")
     visitor.page.wait_for_timeout(READING * 1000)

@@ -30,8 +30,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     out, assignment = arguments.out.expanduser(), arguments.assignment
     copies = [folder.expanduser() for folder in arguments.copies]
-    for folder in (folder for folder in copies if not folder.is_dir()):
-        raise UserError(f"There is no folder {folder}. --from takes a folder, not an archive.")
+    for folder in copies:
+        if not folder.is_dir():
+            raise UserError(f"There is no folder {folder}. --from takes a folder, not an archive.")
     earlier_files(out)  # so that a wrong folder is refused before anything is fetched
     edition = handout(read_assignment(assignment)) if assignment else course_edition()
     files = site_files(edition, copies, demos=None if assignment else files_for_site())

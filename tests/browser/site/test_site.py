@@ -191,7 +191,7 @@ def test_the_worked_chapter_earns_full_marks(student, chapter):
         outputs = student.outputs_of(NO_HURRY + source)
         faults = [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"]
         assert not faults, f"{source}\n{text_of(faults)}"
-    count = len(chapter_part(chapter).exercises)
+    count = len([each for each in chapter_part(chapter).exercises if not each.is_step])
     assert f": {count} of {count} passed" in text_of(outputs)
 
 

@@ -142,9 +142,10 @@ def earlier_files(out: Path) -> set[str]:
     if (out / LISTING).is_file():
         listed = set((out / LISTING).read_text(encoding="utf-8").splitlines())
         return listed & {path.relative_to(out).as_posix() for path in out.rglob("*")}
-    for path in (path for path in out.glob("*") if not path.name.startswith(".")):
+    others = [path.name for path in out.glob("*") if not path.name.startswith(".")]
+    if others:
         raise UserError(
-            f"{out} holds {path.name}, and is not a site from this command, so nothing was "
+            f"{out} holds {others[0]}, and is not a site from this command, so nothing was "
             "written. Choose a new or empty folder with --out."
         )
     return set()
