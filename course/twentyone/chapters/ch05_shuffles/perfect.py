@@ -38,6 +38,8 @@ def shuffled_by(shuffle: Callable[[Any], Any], kind: Kind, cards: Sequence[int])
     """The deck that a student's shuffle makes of these cards."""
     call, deck = the_call(), kind(cards)
     result = shuffle(deck)
+    if result is None and kind is list and deck == list(cards):
+        shuffle(deck)  # a shuffle in place may leave a small deck as it was, by chance
     if result is None and list(deck) != list(cards):
         raise Unfit(
             f"{call} changes the deck that it was given, and returns `None`.",
