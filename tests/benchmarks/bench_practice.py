@@ -10,7 +10,7 @@ from tests.benchmarks.harness import Row, seconds
 from tests.widgets.driver import click, offered
 from twentyone.drills.drawing import all_programs
 from twentyone.strategies import louis, stop_at, test_strategy
-from twentyone.widgets.practice import Round
+from twentyone.widgets.practice import PracticeRound
 
 QUESTIONS = 500
 
@@ -20,7 +20,7 @@ def rows():
     waits = []
     with tempfile.TemporaryDirectory() as folder:
         start = time.process_time()
-        widget = Round(all_programs(), 5, Path(folder), Random(1)).widget
+        widget = PracticeRound(all_programs(), 5, Path(folder), Random(1)).widget
         first = time.process_time() - start
         for _ in range(QUESTIONS):
             click(widget, "Show an answer")

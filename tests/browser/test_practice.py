@@ -7,12 +7,12 @@ from playwright.sync_api import expect
 ROUND = """\
 import json, pathlib, random
 from twentyone.drills.rounds import drills_on, in_turn, programs_on
-from twentyone.widgets.practice import Round
+from twentyone.widgets.practice import PracticeRound
 programs, luck = programs_on("3a"), random.Random(2)
 drills = drills_on(in_turn(programs, {}, None, luck), luck)
 keys = [(drill.kind, drill.key) for _, drill in zip(range(5), drills)]
 pathlib.Path("keys.json").write_text(json.dumps(keys))
-Round(programs, 5, pathlib.Path(), random.Random(2)).widget"""
+PracticeRound(programs, 5, pathlib.Path(), random.Random(2)).widget"""
 
 
 def test_a_round_of_all_five_kinds_needs_no_mouse(page, lab):

@@ -12,7 +12,7 @@ from twentyone.checking.session import SESSION
 from twentyone.drills.memory import FILE, recalled
 from twentyone.drills.rounds import programs_on
 from twentyone.support.shipped import shipped_notebooks
-from twentyone.widgets.practice import Round, _programs_for
+from twentyone.widgets.practice import PracticeRound, _programs_for
 
 
 def answer(round_, text):
@@ -22,7 +22,7 @@ def answer(round_, text):
 
 
 def test_only_the_first_try_is_remembered_and_the_missed_one_opens_the_next_round(tmp_path):
-    round_ = Round(programs_on("3a"), 5, tmp_path, Random(1))
+    round_ = PracticeRound(programs_on("3a"), 5, tmp_path, Random(1))
     missed = round_.drill.drawn.program
     answer(round_, " ")
     assert "Write your answer first" in driver.text(round_.widget) and not recalled(tmp_path)
@@ -41,7 +41,7 @@ def test_only_the_first_try_is_remembered_and_the_missed_one_opens_the_next_roun
 
 def test_a_memory_that_cannot_be_written_is_named_and_the_round_goes_on(tmp_path):
     (tmp_path / FILE).mkdir()
-    round_ = Round(programs_on("2"), 5, tmp_path, Random(1))
+    round_ = PracticeRound(programs_on("2"), 5, tmp_path, Random(1))
     answer(round_, round_.drill.key)
     assert "could not be saved" in driver.text(round_.widget)
     assert "Next question" in driver.offered(round_.widget)

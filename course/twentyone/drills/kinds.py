@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from twentyone.drills.drawing import Drawn, Program, draw
 from twentyone.drills.given import GIVEN, reminders
-from twentyone.drills.running import Outcome, outcome_of
+from twentyone.drills.running import CallResult, result_of
 from twentyone.drills.slips import call_that_hides, slips_in
 from twentyone.recording.questions import environment_questions, picture_html, tree_questions
 from twentyone.recording.recorder import LINES, record_program
@@ -79,7 +79,7 @@ def _run_shown(source: str, call: str) -> str:
 
 def _result(drawn: Drawn, luck: Random) -> Drill:
     source, call = drawn.source(), drawn.calls[0]
-    right = outcome_of(source, call)
+    right = result_of(source, call)
     if right.printed:
         asks, how = (
             "What does the last line print?",
@@ -99,14 +99,19 @@ def _result(drawn: Drawn, luck: Random) -> Drill:
     return Drill(drawn, "result", call, asks, how, listings, key, f"It {right.words}.", judge)
 
 
-def _is_written_as(right: Outcome, answer: str) -> bool:
+def _is_written_as(right: CallResult, answer: str) -> bool:
     if right.printed:
         return answer.replace(",", " ").split() == right.printed.replace(",", " ").split()
     if answer == right.value:
         return True  # a word without its quotes
-    written = outcome_of("from fractions import Fraction", answer)
-    if written.problem:
-        raise UserError("That is not a value as Python writes it, such as `7`, `True` or `[2, 9]`.")
+    try:
+        written = result_of("from fractions import Fraction", answer)
+    except UserError:
+        written = None
+    if written is None or written.problem:
+        raise UserError(
+            "That is not a value as Python writes it, such as `7`, `[2, 9]` or `'hit'`."
+        )
     if written.value != right.value and _without_brackets(written) == _without_brackets(right):
         raise UserError(
             "The items are right. Look at the brackets: `[1, 2]` is a list, `(1, 2)` a tuple."
@@ -114,7 +119,7 @@ def _is_written_as(right: Outcome, answer: str) -> bool:
     return written.gives_the_same_as(right)
 
 
-def _without_brackets(outcome: Outcome) -> list[str]:
+def _without_brackets(outcome: CallResult) -> list[str]:
     return re.findall(r"[^][(),\s]+", outcome.text)
 
 
@@ -137,6 +142,7 @@ def _next(drawn: Drawn, luck: Random) -> Drill | None:
         questions = tree_questions(record) if 2 < len(record.calls) < 16 else []
         shown = {each.label for each in record.calls if each.is_repeat}  # with their answers
         questions = [each for each in questions if not any(call in each.text for call in shown)]
+    questions = [each for each in questions if "…" not in each.text]  # part of it is cut off
     if not questions:
         return None
     kind = luck.choice(sorted({each.kind for each in questions}))
@@ -170,7 +176,7 @@ def _mend(drawn: Drawn, luck: Random) -> Drill | None:
     if not slip:
         return None
     call, spoiled = slip.call, drawn.source(slip.code)
-    wrong, right = outcome_of(spoiled, call), outcome_of(drawn.source(), call)
+    wrong, right = result_of(spoiled, call), result_of(drawn.source(), call)
     asks = (
         f"{drawn.does} One line has a mistake: `{call}` {wrong.words}, where a right program "
         f"{right.words}. Find the mistake, and correct it."
@@ -196,7 +202,7 @@ def _mend(drawn: Drawn, luck: Random) -> Drill | None:
 
 def _judge_program(drawn: Drawn, calls: list[str], source: str) -> Reply:
     for call in calls:
-        yours, right = outcome_of(source, call), outcome_of(drawn.source(), call)
+        yours, right = result_of(source, call), result_of(drawn.source(), call)
         if not yours.gives_the_same_as(right):
             yours = yours._replace(printed="")
             says = f"With your code, `{call}` {yours.words}. A right program {right.words}."
@@ -235,7 +241,7 @@ def _order(drawn: Drawn, luck: Random) -> Drill | None:
     call = drawn.calls[0]
     belong = "One of them does" if len(spare) == 1 else "Two of them do"
     asks = (
-        f"{drawn.does} For example, `{call}` {outcome_of(drawn.source(), call).words}. "
+        f"{drawn.does} For example, `{call}` {result_of(drawn.source(), call).words}. "
         f"Put these lines in order. {belong} not belong."
     )
     listings = {"": "\n".join(f"{letter} │ {line}" for letter, line in lines.items())}
@@ -259,8 +265,8 @@ def _differ(drawn: Drawn, luck: Random) -> Drill | None:
         return None
     first, second = luck.sample([drawn.code, slip.code], 2)
 
-    def both_outcomes(call: str) -> tuple[Outcome, Outcome, str]:
-        one, other = outcome_of(drawn.source(first), call), outcome_of(drawn.source(second), call)
+    def both_outcomes(call: str) -> tuple[CallResult, CallResult, str]:
+        one, other = result_of(drawn.source(first), call), result_of(drawn.source(second), call)
         return one, other, f"With `{call}`, program 1 {one.words}, and program 2 {other.words}."
 
     def judge(answer: str) -> Reply:
@@ -277,7 +283,7 @@ def _differ(drawn: Drawn, luck: Random) -> Drill | None:
     call, key = example, slip.call
     asks = (
         f"These two programs differ in one line. With either, `{call}` "
-        f"{outcome_of(drawn.source(), call).words}. Give a call for which they differ."
+        f"{result_of(drawn.source(), call).words}. Give a call for which they differ."
     )
     listings = {"Program 1": first, "Program 2": second}
     if drawn.story:

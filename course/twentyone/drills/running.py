@@ -21,7 +21,7 @@ _SECONDS = 2
 _LONGEST = 150  # characters of a result
 
 
-class Outcome(NamedTuple):
+class CallResult(NamedTuple):
     value: object = None
     printed: str = ""
     problem: str = ""  # such as "raises KeyError: 3"
@@ -37,7 +37,7 @@ class Outcome(NamedTuple):
         """Unlike `repr`, this is quick even for a list that holds another a million times."""
         return written(unpacked(packed(self.value, _LONGEST)))
 
-    def gives_the_same_as(self, right: "Outcome") -> bool:
+    def gives_the_same_as(self, right: "CallResult") -> bool:
         """With room for rounding. A list will do for a tuple."""
         seen = unpacked(packed(self.value, room_for(right.value)))
         return not self.problem and EqualityRule().equal(seen, unpacked(packed(right.value)))
@@ -55,7 +55,7 @@ class Outcome(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def outcome_of(source: str, call: str) -> Outcome:
+def result_of(source: str, call: str) -> CallResult:
     """Each call meets a program that has just been made, and has the limits of edited code."""
     code, asking = _compiled(source, "exec"), _compiled(call, "eval")
     names = GIVEN | {"__builtins__": Meter(_STEPS).builtins}
@@ -68,10 +68,10 @@ def outcome_of(source: str, call: str) -> Outcome:
     try:
         guarded(work, Budget(_SECONDS), screen=screen)
     except (OutOfTime, RecursionError):
-        return Outcome(problem="never ends")
+        return CallResult(problem="never ends")
     except (Exception, SystemExit, Stop) as error:
-        return Outcome(problem=f"raises {error_text(error)}")
-    return Outcome(names[_RESULT], screen.getvalue())
+        return CallResult(problem=f"raises {error_text(error)}")
+    return CallResult(names[_RESULT], screen.getvalue())
 
 
 @lru_cache(maxsize=256)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from twentyone.checking.diagnose.edits import single_edits
 from twentyone.drills.drawing import Drawn
 from twentyone.drills.given import GIVEN
-from twentyone.drills.running import outcome_of
+from twentyone.drills.running import result_of
 
 _CALLS_TO_TRY = 6
 _TOKEN = re.compile(r"\w+|[<>=!]=|\*\*|//|\S")
@@ -66,10 +66,10 @@ def _tree_of(code: str) -> str:
 
 def _call_that_shows(drawn: Drawn, code: str) -> str | None:
     for call in drawn.calls:
-        outcome = outcome_of(drawn.source(code), call)
+        outcome = result_of(drawn.source(code), call)
         if not outcome.is_data:
             return None
-        if not outcome.gives_the_same_as(outcome_of(drawn.source(), call)):
+        if not outcome.gives_the_same_as(result_of(drawn.source(), call)):
             return call
     return None
 
@@ -77,7 +77,7 @@ def _call_that_shows(drawn: Drawn, code: str) -> str | None:
 def call_that_hides(drawn: Drawn, slip: Planted) -> str | None:
     """A call for which the slip makes no difference."""
     for call in drawn.calls[:_CALLS_TO_TRY]:
-        if outcome_of(drawn.source(slip.code), call) == outcome_of(drawn.source(), call):
+        if result_of(drawn.source(slip.code), call) == result_of(drawn.source(), call):
             return call
     return None
 

@@ -34,7 +34,7 @@ def practice(topic: object = None) -> None:
     from IPython.display import display
 
     count = _REVIEW if topic == "review" else _ROUND
-    display(Round(programs, count, Path.cwd(), Random()).widget)  # type: ignore[no-untyped-call]
+    display(PracticeRound(programs, count, Path.cwd(), Random()).widget)  # type: ignore[no-untyped-call]
     return None
 
 
@@ -57,7 +57,7 @@ def _programs_for(topic: object) -> list[Program]:
     return programs_of(next(filter(None, choices), [min(chapters)]))
 
 
-class Round:
+class PracticeRound:
     """Enter checks an answer, and Enter again goes on. Only the first try is remembered."""
 
     def __init__(self, programs: Sequence[Program], count: int, folder: Path, luck: Random) -> None:

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.chapters.worked import verdict_after
+from twentyone.exercises import table_of
 
 LADDER = """
 def louis(hand, up):
@@ -199,3 +200,10 @@ def test_a_named_mistake_has_no_rival_mark_in_another_line(name, answer, words, 
     assert verdict.advice, verdict.message
     assert words in verdict.advice
     assert [spot["line"] for spot in verdict.spots] == lines
+
+
+def test_a_repair_is_found_although_the_judge_uses_what_the_answer_may_not():
+    """After an error, the judge first needs the library's `louis` during the search."""
+    table_of.cache_clear()
+    verdict = verdict_after("louis", LADDER.replace("hand_total(hand)", "hand"), search=True)
+    assert verdict.is_proved and verdict.spots[0]["line"].strip() == "t = hand"

@@ -39,6 +39,7 @@ _CASE = 30
 _CASE_CHARACTER = 2  # to copy the arguments and compare the result, by the length of the right one
 _EXAMPLE = 40  # one that is put into words
 _CHECK = 1_000  # what an observer and a judge do besides
+_OBSERVERS_CASE = 250  # such as a rigged game, with its words
 _STEP = 0.7
 _RUNAWAY_STEP = 1.5  # code that runs away takes heavier ones
 
@@ -52,7 +53,7 @@ class NoTime(Exception):
 class CaseOutcome(NamedTuple):
     """What came of one case, or of the whole check if it has no separate cases."""
 
-    kind: Literal["right", "wrong", "error", "endless"]
+    kind: Literal["right", "wrong", "error", "endless", "unjudged"]
     detail: str = ""  # equal for what the check cannot tell apart
     share: float = 0  # of a wrong one, how much is right
     line: tuple[int, int] | None = None  # of an error: the piece's number, and the line in it
@@ -167,18 +168,26 @@ class VersionTrials:
             if text != original:
                 self.work += _CHARACTER * len(text)
         meter, notes = Meter(steps), Notes(is_trial=True)
+        observed: list[Any] = []  # by a check that has no separate cases
+
+        def observe_whole(answers: Sequence[Any]) -> CaseOutcome:
+            observed.append(self._exercise.observe(*answers))
+            return CaseOutcome("unjudged")
 
         def work() -> VersionTrial | None:
             setrecursionlimit(self._deepest)  # the guard puts it back
             answers = self._answers_in(self._build(texts, meter))
             if self._cases:
                 return self._case_by_case(answers, texts, meter, steps, before)
-            outcome = self._outcome(partial(self._whole, answers), texts, meter)
+            outcome = self._outcome(partial(observe_whole, answers), texts, meter)
             return VersionTrial((outcome,), 0 if outcome.kind == "endless" else meter.taken)
 
         try:
             with no_files():
-                return attempt(self._exercise, work, notes, Budget(_LAST_RESORT))
+                trial = attempt(self._exercise, work, notes, Budget(_LAST_RESORT))
+            if trial and trial.outcomes[0].kind == "unjudged":
+                return trial._replace(outcomes=(self._judged(observed[0], notes),))
+            return trial
         except KeyboardInterrupt:
             raise
         except OutOfSteps:
@@ -189,7 +198,10 @@ class VersionTrials:
         except BaseException:
             return None
         finally:
-            self.work += _EXAMPLE * min(notes.tries, 50)
+            if self._cases:
+                self.work += _EXAMPLE * min(notes.tries, 50)
+            else:
+                self.work += _CHECK + _OBSERVERS_CASE * min(notes.tries, 30)
 
     def lines_run(
         self, texts: Sequence[str], steps: int, trial: VersionTrial
@@ -265,15 +277,18 @@ class VersionTrials:
                         return None
         return VersionTrial(tuple(outcomes[number] for number in sorted(outcomes)), longest)
 
-    def _whole(self, answers: Sequence[Any]) -> CaseOutcome:
-        data = self._exercise.observe(*answers)
+    def _judged(self, data: Any, notes: Notes) -> CaseOutcome:
+        """The judge works after the attempt, since it may use files and the barred `library`."""
         detail = repr(data)
-        self.work += _CHECK + min(len(detail) / 3, 500)
-        NOTES[-1].misses = 0
-        if self._exercise.judge(data) is None:
-            return CaseOutcome("right")
-        misses = NOTES[-1].misses
-        return CaseOutcome("wrong", detail, share=1 / (2 + misses) if misses else 0)
+        self.work += min(len(detail) / 3, 500)
+        notes.misses = 0
+        NOTES.append(notes)
+        try:
+            if self._exercise.judge(data) is None:
+                return CaseOutcome("right")
+        finally:
+            NOTES.pop()
+        return CaseOutcome("wrong", detail, share=1 / (2 + notes.misses) if notes.misses else 0)
 
     def _outcome(
         self, run: Callable[[], CaseOutcome], texts: Sequence[str], meter: Meter
