@@ -117,7 +117,8 @@ _GIVEN: dict[str, tuple[object, str]] = {
     ),
     "chances": (
         chances,
-        "`chances(text)` gives each value of Scheme text with its chance.",
+        "`chances(text)` gives each value of Scheme text with its chance. `str` writes a chance "
+        "as text, in lowest terms, such as `'2/3'`.",
     ),
 }
 GIVEN = {name: value for name, (value, _) in _GIVEN.items()}
