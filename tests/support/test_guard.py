@@ -2,6 +2,7 @@
 
 import _thread
 import os
+import random
 import signal
 import subprocess
 import sys
@@ -141,3 +142,9 @@ print(repr(screen.getvalue()))
 """
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert done.stdout == "'mine\\n'\n", done.stderr
+
+
+def test_seeded_luck_is_the_same_once_numpy_is_loaded():
+    import numpy.random  # noqa: F401
+
+    assert guarded(random.random, seed=21) == random.Random(21).random()

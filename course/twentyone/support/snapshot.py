@@ -47,7 +47,7 @@ def borrowed_generators(seed: int | None = None) -> Iterator[None]:
         if seed is not None:
             random.seed(seed)
             if numpy_random:
-                numpy_random.seed(random.getrandbits(32))
+                numpy_random.seed(random.Random(seed).getrandbits(32))  # `random` stays as it is
         yield
     finally:
         random.setstate(state)
