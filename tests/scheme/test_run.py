@@ -58,6 +58,12 @@ def test_a_program_can_ask(monkeypatch):
     ("marked", "words"),
     [
         ("1\n^(define (f x)\n  (+ x 1)\n(define y 2)", "never closed"),
+        ("(define (f x)\n  (cond ^((= x 1) (< x 4)\n        (else #f)))", "closed before line 3"),
+        ("(define (f x)\n  (if ^(< x 1 ; (\n      1\n      2))", "closed before line 3"),
+        ("^(define (f x)\n  (if (< x 1)\n; a note\n      1\n      2)", "never closed"),
+        ("(define (f)\n(+ 1\n2))\n^(define (g)\n  (f)", "never closed"),
+        ("(^== 1 2)", "Scheme writes `(= a b)`"),
+        ("(define (f x) x) (+ 1 f^(2))", "not `f(x)`"),
         ("(+ 1 2)^)", "closes nothing"),
         ('(display ^"a)', "string is never closed"),
         ("(+ 1\r\n\t^0.5)", "no decimals, such as `0.5`"),

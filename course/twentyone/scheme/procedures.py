@@ -23,6 +23,14 @@ EvaluationTask = Generator["EvaluationTask", Any, Any]
 UNDEFINED = object()  # what a name holds until its `define` has been reached
 _DEEPEST = 200_000  # tasks that wait for one another
 
+_PYTHON_WORDS = {
+    "==": "Scheme writes `(= a b)`.",
+    "!=": "Scheme writes `(not (= a b))`.",
+    "%": "Scheme writes `(remainder a b)`.",
+    "//": "Scheme writes `(quotient a b)`.",
+    "return": "A procedure gives the value of its last expression.",
+}
+
 
 def finish(task: EvaluationTask) -> Any:
     """The task's result. The tasks that wait stand in a list, so Python's limit does not apply."""
@@ -54,6 +62,8 @@ class SchemeFrame:
             frame = frame.parent
         close = difflib.get_close_matches(variable.name, self._visible(), n=1, cutoff=0.8)
         guess = f" Did you mean `{close[0]}`?" if close else ""
+        if variable.name in _PYTHON_WORDS:
+            guess = f" {_PYTHON_WORDS[variable.name]}"
         raise SchemeError(
             f"`{variable.name}` is not defined, and is not built into this Scheme.{guess}",
             variable.place,
@@ -132,6 +142,7 @@ def callee(values: Sequence[Value]) -> tuple[Compound | Primitive, Sequence[Valu
     if not isinstance(values[0], Procedure):
         raise SchemeError(
             f"{brief(values[0])} is not a procedure, but it stands first in a pair of brackets. "
-            "In Scheme, brackets always mean a call."
+            "In Scheme, brackets always mean a call, and the procedure comes first inside them: "
+            "`(f x)` and `(< a b)`, not `f(x)` and `(a < b)`."
         )
     return values[0], values[1:]  # type: ignore[return-value]

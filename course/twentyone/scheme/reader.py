@@ -74,10 +74,41 @@ def read_forms(text: str, with_places: bool = True) -> list[Form]:
             unfinished[-1][1].append(form)
     opener, innermost = unfinished[-1]
     if opener == "(":
-        raise SchemeError("This `(` is never closed. A `)` is missing after it.", innermost.place)
+        raise _missing_bracket(innermost.place)
     if opener == "'":
         raise SchemeError("Nothing follows this quote.", innermost.place)
     return program
+
+
+def _missing_bracket(unclosed: TextPlace | None) -> SchemeError:
+    """Wherever a `)` is forgotten, it is the outermost `(` that stays open. That is of little help.
+
+    So look inside it for a `(` that is still open when a later line starts no further right.
+    """
+    if unclosed:
+        text = unclosed.text
+        opened: list[TextPlace] = []
+        for token in _TOKEN.finditer(text, unclosed.offset + 1):
+            place = TextPlace(text, token.start())
+            if token[0] == ")":
+                opened.pop()
+                continue
+            starts_line = not token["comment"] and not _before(place).strip()
+            if starts_line and opened and len(_before(place)) <= len(_before(opened[-1])):
+                return SchemeError(
+                    "A `)` is missing. The indentation suggests that this `(` should be closed "
+                    f"before line {place.line}.",
+                    opened[-1],
+                )
+            if token[0] == "(":
+                opened.append(place)
+    return SchemeError("This `(` is never closed. A `)` is missing after it.", unclosed)
+
+
+def _before(place: TextPlace) -> str:
+    """What stands to the left of the place, on its line."""
+    start = place.text.rfind("\n", 0, place.offset) + 1
+    return place.text[start : place.offset].expandtabs()
 
 
 def _atom(token: re.Match[str], place: TextPlace | None) -> Form:

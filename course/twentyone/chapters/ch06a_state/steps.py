@@ -45,6 +45,12 @@ PARENTS_OF_LAMBDAS = by_hand(
             "called. In which frame does that body run?",
             like=["global", "global", "f1", "f1"],
         ),
+        Mistake(
+            "a function made where it is called",
+            "`with_ten` calls `lambda b`, but it does not make it. Python works out the arguments "
+            "of a call before that call begins. Which frame is running then?",
+            like=["global", "global", "f2", "f3"],
+        ),
     ],
     hints=[
         "Which frame is running when Python works out `lambda b: ...`? Which is running when it "

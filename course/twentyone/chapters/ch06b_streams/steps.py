@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import cycle
 
 from twentyone.chapters.ch06b_streams.streams import Stream, stream_from, take
-from twentyone.exercises import Exercise
+from twentyone.exercises import Exercise, Mistake
 from twentyone.game import Deal
 
 stream_take = take  # the examples call it by its name in the notebook
@@ -26,6 +26,11 @@ def stream_of(cards: Sequence[int]) -> Stream:
     return stream_from(dealing(cards))
 
 
+def _dealing_at_once(deal: Deal) -> Deal:
+    total = deal() + deal()
+    return lambda: total
+
+
 TWO_CARDS_LATER = Exercise(
     "two_cards_later",
     asks="Write `two_cards_later(deal)`, which returns a function that deals two cards.",
@@ -42,6 +47,14 @@ TWO_CARDS_LATER = Exercise(
         dealing 1
         8
         """,
+    mistakes=[
+        Mistake(
+            "deals too early",
+            "Yours deals as soon as `two_cards_later` is called. The calls of `deal` must stand "
+            "inside the function that you return.",
+            like=_dealing_at_once,
+        )
+    ],
     hints=[
         "Write the expression that deals two cards and adds them. Then delay the whole of it.",
         "Both calls of `deal` must stand after the colon.\n\n    return lambda: ___ + ___",

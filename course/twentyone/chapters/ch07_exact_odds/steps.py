@@ -14,6 +14,15 @@ CHANCE_OVER_21 = Exercise(
         (({20: 0.5, 22: 0.25, 25: 0.25},), 0.5),
         (({26: 0.125, 17: 0.875},), 0.125),
     ],
+    mistakes=[
+        Mistake(
+            "only the keys",
+            "A loop over a dictionary gives only its keys. To get each key with its value, loop "
+            "over its `.items()`.",
+            error="cannot unpack non-iterable int",
+            example={"distribution.items()": "distribution"},
+        )
+    ],
     hints=[
         "`distribution.items()` gives each total with its chance. Test the total, and add the "
         "chance.",
@@ -57,7 +66,13 @@ ORDERS_OF_GROWTH = by_hand(
             "Each of the two calls makes two calls of its own. Count the calls for 1, 2 and 3 "
             "cards.",
             like=["quadratic", "constant", "linear", "linear"],
-        )
+        ),
+        Mistake(
+            "two calls taken for a square",
+            "One more card makes `count_choices` do all its work twice. Which row of the table "
+            "says that adding one to n multiplies the work?",
+            like=["quadratic", "constant", "quadratic", "linear"],
+        ),
     ],
     hints=[
         "For each function, count the steps for 2 cards, for 3 cards and for 4 cards. Then "
@@ -103,7 +118,12 @@ WORTH_OF_16_AND_15 = by_hand(
             "That counts only the cards that win at once. A card that reaches 17 or 18 is worth "
             "something too, because you can hit again.",
             like=[0.3, 0.3],
-        )
+        ),
+        Mistake(
+            "rounded numbers",
+            "Your numbers are close, but they are rounded. Write all their digits.",
+            like=[0.36, 0.4],
+        ),
     ],
     hints=[
         "From 16, the cards 1 to 5 reach 17 to 21, and the others bust. Add what those five "

@@ -48,7 +48,7 @@ PREDICTIONS = (
         "spies_called",
         happens=_spies_called,
         why="`choose` is an ordinary function, so rule 4 evaluates all of its operands before "
-        "`choose` has any say.",
+        "`choose` is called.",
         guesses={1: "`choose` uses only one of the two values, but it is handed both."},
     ),
     Prediction(

@@ -89,6 +89,17 @@ EVALUATE = by_trials(
             example={"function(*": "function("},
         ),
         Mistake(
+            "a special form inside a call",
+            "Yours finds a special form only when it is the whole expression. Each operand must "
+            "go through all four rules too. Do you call `evaluate` for the operands, or an "
+            "earlier function?",
+            error="^KeyError: 'count'",
+            example={
+                "[evaluate(operand, env) for": "[evaluate(operand, env) "
+                "if not isinstance(operand, tuple) or env[operand[0]] else None for"
+            },
+        ),
+        Mistake(
             "a special form that is not called",
             "Yours returns a function where a special form stands. Rule 3 asks for what that "
             "function returns.",

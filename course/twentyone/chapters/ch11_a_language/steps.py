@@ -204,6 +204,15 @@ AFTER_AND_RULE = Exercise(
         """,
         '>>> after_and_rule([5, ("<", "total", 17), 0])\nFalse',
     ],
+    mistakes=[
+        Mistake(
+            "a list inside the tuple",
+            "Each operand must be an item of the tuple itself. A star before a list spreads its "
+            "items out.",
+            when=lambda results: results[3] == ("and", [("<", "total", 17), (">", "own", 6)]),
+            example={'("and", *unknown)': '("and", unknown)'},
+        )
+    ],
     hints=[
         "The loop collects the operands that are not known, and stops at a false one. The three "
         "`return`s after the loop are the three cases of stage 3.",

@@ -30,6 +30,12 @@ LOOK_UP_NAME = Exercise(
             example="def look_up_name(name, frame):\n    return frame.parent.names[name]",
         ),
         Mistake(
+            "a frame taken for a dictionary",
+            "A `Frame` is not a dictionary. Its dictionary is its attribute `names`.",
+            error="^TypeError: .*'Frame'",
+            example={"name in frame.names": "name in frame"},
+        ),
+        Mistake(
             "takes 0 for a missing name",
             "A name's value may be 0 or `False`. Ask whether the name is `in` the dictionary.",
             when=lambda results: results[:5] == [17, 14, 17, 14, 17],

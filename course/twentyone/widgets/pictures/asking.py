@@ -34,6 +34,8 @@ class Asking:
         if question:
             asked = f'<div class="t-question">{escape(question.text)}</div>'
             words += asked if self._open else asked + self._marked(question)
+        if not words:
+            words = "There is no question at this step."
         self._words.value = f'<div role="status">{words}</div>'
         choices = self._open.choices if self._open else ()
         self._choices.children = [
