@@ -114,6 +114,7 @@ SOMETIMES = "(define (my-strategy p) (if (< (random %d) %d) (car p) (draw)))"
         ),
         (changed(GUESS, "(random 7)", "(random 6)"), 1, "in 18 positions"),
         (changed(GUESS, "'lose", "p"), 1, "can come back"),
+        (changed(GUESS, "'lose", "0"), 1, "`0` counts as a position"),
         (changed(GUESS, "'(red green blue)", "'(a b c d e)"), 1, "over 4 moves"),
         (changed(GUESS, "'(red green blue)", "'red"), 1, "a list of one or more symbols"),
         (changed(GUESS, "'(red green blue)", "(list (draw))"), 1, "depends on `random`"),

@@ -55,7 +55,10 @@ class Invented:
                 f"The game has over {MOST_POSITIONS:,} positions. One is `{brief(position)}`. "
                 "Keep less in a position, and see that every game ends in `'win` or `'lose`."
             )
-        offered, *others = self._call("moves", position)
+        try:
+            offered, *others = self._call("moves", position)
+        except SchemeError as error:
+            raise SchemeError(error.message + _not_an_end(position), error.place) from None
         moves, end = unlinked(offered)
         case = f"`{_call_text('moves', position)}`"
         if others:
@@ -81,9 +84,10 @@ class Invented:
         try:
             return [each for each in TopologicalSorter(graph).static_order() if each not in _ENDS]
         except CycleError as cycle:
+            position = cycle.args[1][0]
             raise SchemeError(
-                f"The position `{brief(cycle.args[1][0])}` can come back, so a game could go on "
-                "for ever. Every move has to bring the end nearer."
+                f"The position `{brief(position)}` can come back, so a game could go on for ever. "
+                f"Every move has to bring the end nearer.{_not_an_end(position)}"
             ) from None
 
     @property
@@ -111,7 +115,7 @@ class Invented:
         """The best way to play that never looks at the position, in words, and its chance."""
         habits = {"choose at random": self._chance_by(self._any_move)}
         for order in permutations(self.moves):
-            words = ", else ".join(order[:-1] or order)
+            words = " if allowed, else ".join(order[:-1] or order)
             habits[f"always {words}"] = self._chance_by(partial(self._first_move_of, order))
         return max(habits.items(), key=lambda habit: habit[1])
 
@@ -154,6 +158,13 @@ def invented(cards: str, rules: str, strategy: str = "") -> Invented:
 
 def _average(wins: FloatChances, outcomes: FloatChances) -> float:
     return round(sum(chance * wins[value] for value, chance in outcomes.items()), _DIGITS)
+
+
+def _not_an_end(position: Value) -> str:
+    """A reminder for those who end a game with 1 or 0, as the game of chapter 12 does."""
+    if isinstance(position, Pair):
+        return ""
+    return f" `{brief(position)}` counts as a position, because only `'win` and `'lose` end a game."
 
 
 def _call_text(name: str, *arguments: Value) -> str:
