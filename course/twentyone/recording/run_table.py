@@ -25,27 +25,30 @@ def run_table(
     lines = [line for line in record.lines if line.statement.text and not _is_definition(line)]
     lines = [line for line in lines if not _is_inside(line.call, trusted)]
     chosen = _chosen(lines, minor, is_whole=not record.cut_short and not is_endless)
-    rows, skipped = [], 0
+    rows = []
+    skipped: list[RanLine] = []  # since the last row
     told: dict[Call | None, dict[str, str]] = {}  # the values that the reader knows, in each call
     for line in lines:
         if line not in chosen:
-            skipped += 1
+            skipped.append(line)
             continue
         depth = min(line.call.depth, _DEEPEST_INDENT) if line.call else 0
         if line.call and line.call not in told:
             told[line.call] = dict(line.call.arguments)
+            inside = [each for each in skipped if each.call and line.call in each.call.ancestors()]
+            before = len(skipped) - len(inside)
             rows.append(
-                RunRow(line=0, depth=depth, code=heading(line.call), says="", skipped=skipped)
+                RunRow(line=0, depth=depth, code=heading(line.call), says="", skipped=before)
             )
-            skipped = 0
+            skipped = inside
         says = _says(line, told.setdefault(line.call, {}))
         columns = sorted({each.statement.column for each in chosen if each.call is line.call})
         code = "  " * columns.index(line.statement.column) + shortened(line.statement.text, 120)
         rows.append(
-            RunRow(line=line.statement.first, depth=depth, code=code, says=says, skipped=skipped)
+            RunRow(line=line.statement.first, depth=depth, code=code, says=says, skipped=len(skipped))
         )
-        skipped = 0
-    note = left_out(skipped)
+        skipped = []
+    note = left_out(len(skipped))
     if is_endless:
         note = _what_never_changes(lines)
     elif record.cut_short and lines and lines[-1].call and "deep" in record.cut_short:
@@ -189,7 +192,7 @@ def _is_obvious(text: str, values: list[str], statement: str) -> bool:
         return True
     if statement.endswith((f"if {text}:", f"while {text}:")) and values in (["True"], ["False"]):
         return True
-    if statement.startswith("for ") and values[0].startswith(_ITERATORS):
+    if values[0].startswith(_ITERATORS):
         return True
     return set(values) <= {text, text.replace("range(", "range(0, "), "…"}
 

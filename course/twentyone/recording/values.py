@@ -72,12 +72,20 @@ class ValueNames(reprlib.Repr):
                     return name
         return None
 
-    def brief(self, value: Any, width: int = 28) -> str:
+    def brief(self, value: Any, width: int = 30) -> str:
         return shortened(self.repr(value).replace("...", "…"), width)
 
     def call(self, name: str, args: Iterable[Any], kwargs: Mapping[str, Any]) -> str:
-        given = [*map(self.brief, args), *(f"{k}={self.brief(v)}" for k, v in kwargs.items())]
+        given = [*map(self._argument, args)]
+        given += [f"{key}={self._argument(value)}" for key, value in kwargs.items()]
         return f"{name}({shortened(', '.join(given), 60)})"
+
+    def _argument(self, value: Any) -> str:
+        """An environment is long, and the same in every call, so it goes by its global name."""
+        is_environment = type(value) is dict and any(map(callable, value.values()))
+        if is_environment and (name := self.global_name(value)):
+            return name
+        return self.brief(value)
 
     def repr1(self, x: Any, level: int) -> str:
         if inspect.isfunction(x):

@@ -49,16 +49,22 @@ class Invented:
             raise SchemeError(message, error.place) from None
         return {value: float(chance) for value, chance in outcomes.items()}
 
+    def _call_at(self, name: str, position: Value, *arguments: Value) -> FloatChances:
+        """An error may come from a value that was meant to end the game."""
+        try:
+            return self._call(name, position, *arguments)
+        except SchemeError as error:
+            if position in self.start:
+                raise
+            raise SchemeError(error.message + _not_an_end(position), error.place) from None
+
     def _add(self, position: Value) -> None:
         if len(self.table) == MOST_POSITIONS:
             raise SchemeError(
                 f"The game has over {MOST_POSITIONS:,} positions. One is `{brief(position)}`. "
                 "Keep less in a position, and see that every game ends in `'win` or `'lose`."
             )
-        try:
-            offered, *others = self._call("moves", position)
-        except SchemeError as error:
-            raise SchemeError(error.message + _not_an_end(position), error.place) from None
+        offered, *others = self._call_at("moves", position)
         moves, end = unlinked(offered)
         case = f"`{_call_text('moves', position)}`"
         if others:
@@ -73,7 +79,7 @@ class Invented:
         self.moves = list(dict.fromkeys([*self.moves, *moves]))
         if len(self.moves) > MOST_MOVES:
             raise SchemeError(f"The game has over {MOST_MOVES} moves: {', '.join(self.moves)}.")
-        self.table[position] = {move: self._call("after", position, move) for move in moves}
+        self.table[position] = {move: self._call_at("after", position, move) for move in moves}
 
     def _following(self, position: Value) -> list[Value]:
         return [each for outcomes in self.table[position].values() for each in outcomes]

@@ -72,7 +72,7 @@ def test_a_cache_prunes_the_tree():
 def test_the_engine_and_closures_that_share_their_code():
     deal = functools.partial(next, iter([9]))
     assert lines(play_hand, both(stop_at(19), stop_at(15)), (8, 8), 6, deal)[1:4] == [
-        "│ both(stop_at(19), stop_at(1…((8, 8), 6) → True",
+        "│ both(stop_at(19), stop_at(15))((8, 8), 6) → True",
         "│ │ stop_at(19)((8, 8), 6) → True",
         "│ │ stop_at(15)((8, 8), 6) → True",
     ]
@@ -83,6 +83,16 @@ def test_comprehensions_are_no_calls_in_any_python():
         return sum(ways(m) for m in range(n)) + len([ways(0) for _ in range(n)])
 
     assert lines(ways, 1)[:-1] == ["ways(1) → 1", "│ ways(0) → 0", "│ ways(0) → 0  (again)"]
+
+
+PRIMITIVES = {"abs": abs}
+
+
+def test_an_environment_goes_by_its_name():
+    def value_of(name, env):
+        return env[name](-2)
+
+    assert lines(value_of, "abs", PRIMITIVES)[0] == "value_of('abs', PRIMITIVES) → 2"
 
 
 def test_a_generator_is_drawn_each_time_that_it_is_asked():
