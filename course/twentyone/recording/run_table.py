@@ -45,7 +45,9 @@ def run_table(
         columns = sorted({each.statement.column for each in chosen if each.call is line.call})
         code = "  " * columns.index(line.statement.column) + shortened(line.statement.text, 120)
         rows.append(
-            RunRow(line=line.statement.first, depth=depth, code=code, says=says, skipped=len(skipped))
+            RunRow(
+                line=line.statement.first, depth=depth, code=code, says=says, skipped=len(skipped)
+            )
         )
         skipped = []
     note = left_out(len(skipped))
