@@ -259,3 +259,18 @@ def test_an_unknown_word_in_forbid_warns(recwarn):
 def test_bad_examples_are_explained(rest, complaint):
     with pytest.raises(UserError, match=complaint):
         Exercise("f", asks="", **rest)
+
+
+def test_text_that_is_returned_and_should_be_printed_is_named():
+    text, asks = ">>> f(2)\n*\n**", "Write `f(n)`, which prints stars."
+    assert verdict(text, "def f(n): return '*\\n**'", asks).mistake == (
+        "returns in place of printing"
+    )
+    assert "printing" not in verdict(text, "def f(n): return '+'", asks).mistake
+
+
+def test_a_class_with_no_repr_is_told_so():
+    found = verdict_on(SHOE, RIGHT_SHOE.replace("__repr__", "__str__"))
+    assert "gives an object of type Shoe; Python should show" in found.summary
+    assert found.mistake == "no __repr__ method"
+    assert "__repr__" not in verdict_on(SHOE, RIGHT_SHOE.replace("Shoe({", "Deck({")).mistake

@@ -45,6 +45,9 @@ def test_bad_requests_are_explained(tmp_path, capsys):
     assert "is a file" in complaints
     assert "no chapter '99'" in complaints
     assert not (tmp_path / "new").exists()
+    (tmp_path / "hw1.zip").touch()
+    assert start(tmp_path / "hw1.zip") == 2
+    assert "Unpack it" in capsys.readouterr().err
 
 
 def test_starting_from_another_folder_mentions_the_earlier_work(tmp_path, monkeypatch, capsys):

@@ -57,6 +57,7 @@ def assert_mend(made):
     assert f"`{plainly(made.start, made.call)[0]!r}`" in made.asks
     changed = [a != b for a, b in zip(made.start.split("\n"), right.split("\n"), strict=True)]
     assert sum(changed) == 1
+    assert "return  " not in made.start  # odd spacing would point to the slip
     assert not made.judge(made.start).is_right
 
 

@@ -203,7 +203,10 @@ def test_students_commands_follow_an_edited_chapter(release, capsys):
     chapter["cells"][0]["source"] = "# A better title"
     Path("03_combinators.ipynb").write_text(json.dumps(chapter))
     assert release('notebooks = ["03_combinators.ipynb"]') == 0
+    assert main(["update", "mine"]) == 0
+    assert "Add --from" in capsys.readouterr().out
     assert main(["update", "mine", "--from", shutil.make_archive("new", "zip", ".", "out")]) == 0
+    assert "Restart Kernel" in capsys.readouterr().out  # Python keeps the old exercise file
     updated = Path("mine/03_combinators.ipynb").read_text("utf-8")
     assert "A better title" in updated
     assert "my work" in updated

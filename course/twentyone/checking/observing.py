@@ -14,7 +14,9 @@ from twentyone.tabulation.probe import accepts
 BUILT_ON = "built on"  # in observed data: the earlier answer that is to blame
 _MOST_ITEMS = 2_000
 _HUGE = 1e300
-_IN_WORDS = re.compile(r"a function|a \w{1,60} object|a number out of all range|`[^`\n]{1,200}`")
+_IN_WORDS = re.compile(
+    r"a function|an object of type \w{1,60}|a number out of all range|`[^`\n]{1,200}`"
+)
 
 PRINTS_INSTEAD = (
     "prints in place of returning",
@@ -94,7 +96,7 @@ def shown(value: object) -> str:
     if callable(value):
         return "a function"
     if inspect.isgenerator(value) or type(value).__repr__ is object.__repr__:
-        return f"a {type(value).__name__} object"
+        return f"an object of type {type(value).__name__}"
     short = _Repr()
     short.maxlist = short.maxtuple = 12
     short.maxstring = short.maxother = 60

@@ -68,11 +68,13 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _list(assignment: Assignment) -> None:
+    total: float = 0
     for part, exercises, *_ in settings_for(assignment).asked.parts.values():
         if exercises:
             print(part)
         for each in exercises:
             points = assignment.points.get(each.name, each.points)
+            total += points
             if is_course_step(each) and not points:
                 print(f"  {each.name:<28}   -  a step: graded only if [points] gives it some")
             else:
@@ -83,6 +85,7 @@ def _list(assignment: Assignment) -> None:
         print("beyond the checks")
     for name, points in others.items():
         print(f"  {name:<28}{points:>4g}")
+    print(f"{'in all':<30}{total + sum(others.values()):>4g}")
 
 
 def _some(names: list[str]) -> str:

@@ -30,6 +30,12 @@ def run(arguments: argparse.Namespace) -> int:
         print(said, flush=True)
     if said:
         print("If one of these is open in Jupyter, choose File > Reload Notebook from Disk.")
+        print("Then choose Kernel > Restart Kernel and Run All Cells, so that Python reads it too.")
+    elif edition.title and not arguments.handout:
+        print(
+            f"Nothing was changed. {folder} is a handout, so its corrections come from your "
+            "instructor. Add --from and the name of the corrected zip or folder."
+        )
     else:
         print(f"Everything in {folder} is up to date.")
     return 0

@@ -106,7 +106,7 @@ def _as_read(edition: Edition) -> dict[str, str]:
 def _what_is_shipped(name: str, built: StudentsFile) -> str:
     if not built.functions:
         return f"The students' {name} holds no function of yours."
-    words = f"Students can read these in {name}: {', '.join(built.functions)}."
+    words = f"In {name}, students can read these functions of yours: {', '.join(built.functions)}."
     if built.judged:
         words += (
             f"\nCareful: that includes the judge of {', '.join(built.judged)}. A judge that works "

@@ -41,6 +41,8 @@ def _write_beside(target: Path, content: bytes) -> Path:
 
 def add_missing(folder: Path, edition: Edition) -> list[str]:
     """Put in the files that the folder lacks, and return their names."""
+    if folder.is_file() and folder.suffix.lower() == ".zip":
+        raise UserError(f"{folder} is a zip. Unpack it, and name the folder that it gives.")
     if folder.exists() and not folder.is_dir():
         raise UserError(f"{folder} is a file. Name a folder for the course to go in.")
     folder.mkdir(parents=True, exist_ok=True)

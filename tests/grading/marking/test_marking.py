@@ -316,3 +316,15 @@ def test_the_failing_run_reaches_the_page_and_a_returned_script(tmp_path):
     with zipfile.ZipFile(course.out / "canvas-feedback.zip") as archive:
         [name] = archive.namelist()
         assert "# Your run" in archive.read(name).decode()
+
+
+def test_the_pages_before_any_mark(tmp_path, capsys):
+    course = Course(tmp_path, {"a/hw.ipynb": worked(), "a/<my>.pdf": "", "b/hw.ipynb": worked()})
+    course.grade()
+    assert "<h2>Scores" not in course.read("index.html")  # the chart would be empty
+    assert "They are &lt;my&gt;.pdf." in course.read("marking/seven_of_ten.html")
+    course.mark("ta-1", "b", [])
+    course.grade()
+    assert "<h2>Scores" in course.read("index.html")
+    assert main(["grade", "--list", "--assignment", str(tmp_path / "hw.toml")]) == 0
+    assert capsys.readouterr().out.split()[-3:] == ["in", "all", "7"]

@@ -159,7 +159,7 @@ def test_two_loose_files_of_one_name_are_both_graded_and_named(graded, out, fold
 
 def test_the_list_keeps_to_the_assignment(capsys):
     assert main(["grade", "--list", "--exercises", "louis"]) == 0
-    assert capsys.readouterr().out.split() == ["02_strategies", "louis", "2"]
+    assert capsys.readouterr().out.split() == ["02_strategies", "louis", "2", "in", "all", "2"]
 
 
 def stamped(release):

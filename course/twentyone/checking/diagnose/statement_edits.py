@@ -48,7 +48,11 @@ def statement_edits(source: Source, node: ast.stmt) -> Iterator[Edit]:
             yield source.replace("control", 4, node, "break")
             if value is None or isinstance(value, ast.Constant):
                 for result in _results(source, node):
-                    yield source.replace("constant", 4, value or (start + 6,) * 2, f" {result}")
+                    if value is None:
+                        end = start + len("return")
+                        yield source.replace("constant", 4, (end, end), f" {result}")
+                    else:
+                        yield source.replace("constant", 4, value, result)
         case ast.While():
             yield source.replace("control", 3, (start, start + 5), "if")
             yield from _missing_steps(source, node)

@@ -26,7 +26,15 @@ from twentyone.checking.expected.doctests import (
     names_bound,
     names_read,
 )
-from twentyone.checking.expected.values import packed, room_for, unpacked, without_texts, written
+from twentyone.checking.expected.values import (
+    Other,
+    object_in_words,
+    packed,
+    room_for,
+    unpacked,
+    without_texts,
+    written,
+)
 from twentyone.checking.expected.wording import as_shown, in_words, shows_wrongly
 from twentyone.checking.observing import (
     NOTES,
@@ -46,6 +54,14 @@ from twentyone.support.whose import author_of
 TurnRecord = dict[str, Any] | None  # None if the example did not come to an end
 
 _MOST_OBJECTS = 10_000
+_RETURNS_INSTEAD = (
+    "returns in place of printing",
+    "The text is right, but yours hands it to the caller with `return`. Show it with `print`.",
+)
+_NO_REPR = (
+    "no __repr__ method",
+    "Python shows an object as the text that its `__repr__` method returns. Your class has none.",
+)
 
 
 class Asked(NamedTuple):
@@ -273,9 +289,13 @@ class Examples:
         return shows_wrongly(subject, text, value, example.text)
 
     def _cause(self, turn: Turn, record: dict[str, Any]) -> tuple[str, str]:
-        """The name of a mistake and some advice, if the call gave `None` in place of a literal."""
+        """The name of a mistake and some advice, if the result alone proves one."""
         example = turn.example
-        if "error" in record or record["value"] is not None or example.literal is NO_LITERAL:
+        if "error" in record:
+            return "", ""
+        if _expects_text(example) and not record["printed"]:
+            return self._why_not_shown(example, unpacked(record["value"]))
+        if record["value"] is not None or example.literal is NO_LITERAL:
             return "", ""
         if self._minds_printing(example) or not example.source.endswith(")"):
             return "", ""
@@ -287,6 +307,17 @@ class Examples:
             if wants_none and other.source.startswith(function):
                 return "", ""  # `None` is sometimes the right result, so it may be meant
         return RETURNS_NOTHING
+
+    def _why_not_shown(self, example: Example, value: Any) -> tuple[str, str]:
+        """Some text should be shown, but nothing was printed and this value was given."""
+        is_right_if_printed = isinstance(value, str) and is_right_text(
+            example, as_shown(value, None)
+        )
+        if is_right_if_printed and "print" in self.asked.asks.lower():
+            return _RETURNS_INSTEAD
+        if isinstance(value, Other) and value.words == object_in_words(self.asked.name):
+            return _NO_REPR
+        return "", ""
 
     def are_alike(self, records: list[TurnRecord], others: list[TurnRecord]) -> bool:
         """Did two answers do the same?"""

@@ -34,6 +34,11 @@ class Other:
         return self.text
 
 
+def object_in_words(type_name: str) -> str:
+    """What a sentence calls an object whose class has no `__repr__`."""
+    return f"an object of type {type_name}"
+
+
 def room_for(right: object) -> int:
     """How many items and characters to read of a result that should be like this one."""
     return _SPARE_ROOM + 2 * _size(right)
@@ -113,7 +118,7 @@ class _Packer:
         elif callable(value) and not isinstance(value, type):
             data = {"words": "a function"}
         elif kind.__repr__ is object.__repr__ or kind.__name__ == "generator":
-            data = {"words": f"a {kind.__name__} object"}
+            data = {"words": object_in_words(kind.__name__)}
         text = _ADDRESS.sub(" at 0x...", _repr_of(value))
         if len(text) > max(self._room, 60):
             text = text[: max(int(self._room), 60)] + "..."

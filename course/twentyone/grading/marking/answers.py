@@ -20,6 +20,7 @@ class AnswerToMark(NamedTuple):
     has_heading: bool = True
     unread_of: str = ""  # the student, if the answer may be in a file that we cannot read
     is_unattempted: bool = False  # the mark is for style, and no exercise of it was attempted
+    unread: Sequence[str] = ()  # the names of the files that we cannot read
 
     @property
     def text(self) -> str:

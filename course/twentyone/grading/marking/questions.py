@@ -197,6 +197,7 @@ class Marking:
             other_text(typed, name, written),
             has_heading=name in typed.answers,
             unread_of=submission.student if work.unread and not joined(pieces) else "",
+            unread=work.unread,
         )
 
     def _group(self, name: str, submission: Submission, work: Work) -> Group:
