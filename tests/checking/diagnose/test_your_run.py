@@ -7,6 +7,7 @@ import pytest
 
 from tests.chapters.worked import verdict_after
 from tests.checking.tools import run, verdict_on
+from twentyone.checking.catalogue import course
 from twentyone.checking.diagnose.search import diagnosed
 from twentyone.checking.judge import judge
 from twentyone.checking.observe import observe
@@ -232,3 +233,21 @@ def test_the_replay_leaves_the_students_objects_alone():
 def test_a_run_that_makes_no_sense_is_left_out(nonsense):
     seen = observe(TOTAL, run("def add_up(cards): return 0"))
     assert judge(TOTAL, seen | {"run": nonsense}) == judge(TOTAL, seen)
+
+
+def test_lines_left_out_of_a_call_are_counted_below_its_heading():
+    source = """
+        def make_shoe(cards):
+            place = 0
+            def next_card():
+                nonlocal place
+                card = cards[place]
+                place += 1
+                return card
+            return next_card
+        """
+    table = verdict_on(course()["make_shoe"], source, search=True).run["rows"]
+    assert [(row["code"], row["skipped"]) for row in table[7:9]] == [
+        ("next_card()", 0),
+        ("place += 1", 1),
+    ]
