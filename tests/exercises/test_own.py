@@ -26,12 +26,16 @@ def test_sets_are_compared_whole_and_in_any_order():
     assert "gives `{0}`; it should give `{0, 2}`" in verdict(lambda: {0}, {2, 0}).message
 
 
-@pytest.mark.parametrize(
-    "result", [object(), [len], {"a": make_dataclass("Pair", "ab")(1, 2)}, list(range(5000))]
-)
+@pytest.mark.parametrize("result", [object(), [len], {"a": make_dataclass("Pair", "ab")(1, 2)}])
 def test_a_result_that_could_not_be_told_from_a_wrong_one_is_refused(result):
-    with pytest.raises(UserError, match="Use observe= and judge="):
+    with pytest.raises(UserError, match="Use examples= instead"):
         verdict(lambda: result, result)
+
+
+def test_a_long_result_is_compared_to_its_end():
+    right = list(range(5000))
+    assert verdict(lambda: list(range(5000)), right).passed
+    assert not verdict(lambda: [*range(4999), 0], right).passed
 
 
 def ones():

@@ -233,4 +233,4 @@ def test_a_script_carries_on_past_each_bad_statement():
 def test_an_error_in_a_script_gives_the_line_of_the_file():
     work = script("from twentyone import *", "def stop_at_17(hand, up):\n    return totl < 17")
     message = grade(work)["exercises"]["stop_at_17"]["message"]
-    assert "Line 4, in `stop_at_17`:\n    return totl < 17" in message
+    assert "Line 4, in `stop_at_17`: unknown name" in message and "return totl < 17" in message
