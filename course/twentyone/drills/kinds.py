@@ -182,10 +182,10 @@ def _mend(drawn: Drawn, luck: Random) -> Drill | None:
         f"{right.words}. Find the mistake, and correct it."
     )
     line = drawn.code.splitlines()[slip.line - 1]
-    key_words = f"One way is to make line {slip.line} `{line.strip()}`."
+    key_words = f"One way is to write `{line.strip()}` in place of `{slip.text.strip()}`."
     if line.strip() == slip.text.strip():
         spaces = len(line) - len(line.lstrip())
-        key_words = f"One way is to indent line {slip.line} by {spaces} spaces."
+        key_words = f"One way is to indent `{line.strip()}` by {spaces} spaces."
     return Drill(
         drawn,
         "mend",
