@@ -194,7 +194,7 @@ def _is_obvious(text: str, values: list[str], statement: str) -> bool:
         return True
     if statement.endswith((f"if {text}:", f"while {text}:")) and values in (["True"], ["False"]):
         return True
-    if values[0].startswith(_ITERATORS):
+    if any(value.startswith(_ITERATORS) for value in values):
         return True
     return set(values) <= {text, text.replace("range(", "range(0, "), "…"}
 

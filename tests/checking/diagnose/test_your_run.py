@@ -14,6 +14,7 @@ from twentyone.checking.observe import observe
 from twentyone.checking.render import verdict_html, verdict_text
 from twentyone.checking.verdict import Verdict
 from twentyone.exercises import Exercise, trying
+from twentyone.recording.run_table import _is_obvious
 
 TOTAL = Exercise("add_up", asks="Add.", cases=[(([],), 0), (([4, 5, 6],), 15)], hints="Loop.")
 
@@ -251,3 +252,7 @@ def test_lines_left_out_of_a_call_are_counted_below_its_heading():
         ("next_card()", 0),
         ("place += 1", 1),
     ]
+
+
+def test_a_part_that_the_clock_left_without_a_value_is_not_told():
+    assert _is_obvious("len(cards)", [], "while place < len(cards):")
