@@ -21,14 +21,20 @@ settings.load_profile("course")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="leave out what tests/slow.txt lists")
+    parser.addoption("--quick", action="store_true", help="leave out notebooks, and tests/slow.txt")
+
+
+def pytest_ignore_collect(collection_path, config):
+    if config.getoption("--quick") and collection_path.is_file():
+        slow = (Path(__file__).parent / "slow.txt").read_text("utf-8").splitlines()
+        if collection_path.relative_to(config.rootpath).as_posix().startswith(tuple(slow)):
+            return True
+    return None
 
 
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--quick"):
-        lines = (Path(__file__).parent / "slow.txt").read_text("utf-8").splitlines()
-        slow = tuple(line for line in lines if line and not line.startswith("#"))
-        items[:] = [item for item in items if not item.nodeid.startswith(slow)]
+        items[:] = [item for item in items if item.path.suffix != ".ipynb"]
 
 
 @pytest.fixture(autouse=True)

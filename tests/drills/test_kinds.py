@@ -40,7 +40,6 @@ def assert_result(made):
     value, printed = plainly(source, call)
     assert made.key == (" ".join(printed) if printed else repr(value))
     assert value is None if printed else not re.search("<|None$", repr(value))
-    assert not made.judge("12345").is_right
 
 
 def assert_next(made):
@@ -80,8 +79,9 @@ def test_every_key_is_what_plain_python_gives_and_every_slip_changes_a_result(id
     luck, asked, misses = Random(idea), Counter(), Counter()
     programs = [program for program in all_programs() if program.idea == idea]
     assert len(programs) >= 4
+    kinds = [*KINDS, "result", "result", "next"]  # these two take the least time
     suited = [
-        (program, shape, kind) for program in programs for shape in program.shapes for kind in KINDS
+        (program, shape, kind) for program in programs for shape in program.shapes for kind in kinds
     ]
     while asked.total() < QUESTIONS_OF_AN_IDEA:
         for program, shape, kind in list(suited):
@@ -95,6 +95,8 @@ def test_every_key_is_what_plain_python_gives_and_every_slip_changes_a_result(id
                 if misses[program, kind] > 3 + asked[kind] // 10:
                     suited.remove((program, shape, kind))
     assert len(asked) >= 3
+    for program in programs:
+        assert not drill(program, program.shapes[0], "result", luck).judge("12345").is_right
 
 
 def asked(kind):

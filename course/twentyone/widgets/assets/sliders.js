@@ -8,5 +8,6 @@ if (!window.twentyoneNamesSliders) {
     }
   };
   name();
-  setInterval(name, 500); // a slider may be drawn at any later time
+  // A slider may be drawn at any later time.
+  new MutationObserver(name).observe(document.body, { childList: true, subtree: true });
 }
