@@ -1,5 +1,6 @@
 """Settings for every test: repeatable Hypothesis runs, `--quick`, and no skipping in CI."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -35,6 +36,10 @@ def pytest_ignore_collect(collection_path, config):
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--quick"):
         items[:] = [item for item in items if item.path.suffix != ".ipynb"]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection of garbage walks through thousands of tests
 
 
 @pytest.fixture(autouse=True)

@@ -1,18 +1,21 @@
 """The guard, with a timer and without one."""
 
 import _thread
+import gc
 import os
 import random
 import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 
 import pytest
 
 from tests.checking.tools import run, verdict_on
 from twentyone.support.budget import Budget, OutOfTime
 from twentyone.support.guard import AskedForInput, Screen, guarded, students_line
+from twentyone.support.replacing import replaced
 
 
 @pytest.fixture(params=["with a timer", "bare"])
@@ -81,6 +84,49 @@ def test_the_keyboard_and_the_screen_are_the_callers():
 def test_code_that_waits_for_ever_is_stopped():
     with pytest.raises(OutOfTime):
         guarded(function("import threading; threading.Event().wait()"), Budget(seconds=0.02))
+
+
+@contextmanager
+def slow_collections(slow_phase, seconds):
+    """A library's callback makes each collection slow. Gives the errors that Python drops."""
+    source = f"""
+import time
+def callback(phase, about):
+    end = time.process_time() + {seconds}
+    while phase == {slow_phase!r} and time.process_time() < end:
+        pass
+"""
+    exec(compile(source, "site-packages/slow.py", "exec"), library := {})
+    gc.disable()  # so that only the test's own collections happen
+    gc.callbacks.append(library["callback"])
+    callbacks, dropped = list(gc.callbacks), []
+    try:
+        with replaced(sys, {"unraisablehook": dropped.append}):
+            yield dropped
+        assert gc.callbacks == callbacks
+    finally:
+        gc.callbacks.remove(library["callback"])
+        gc.enable()
+
+
+@pytest.mark.parametrize("phase", ["start", "stop"])
+def test_one_long_collection_of_garbage_is_not_the_codes_fault(machine, phase):
+    work = function("""import gc, time
+gc.collect(0)
+end = time.process_time() + 0.06
+while time.process_time() < end: pass
+return "done" """)
+    with slow_collections(phase, 0.3) as dropped:
+        assert guarded(work, Budget(seconds=0.25)) == "done"
+    assert not dropped
+
+
+@pytest.mark.parametrize("phase", ["start", "stop"])
+def test_code_that_keeps_the_collector_busy_is_stopped_outside_it(machine, phase):
+    work = function("import gc\nwhile True: gc.collect(0)")
+    with slow_collections(phase, 0.005) as dropped, pytest.raises(OutOfTime):
+        guarded(work, Budget(seconds=0.05))
+    assert not dropped
 
 
 def test_a_listener_hears_the_calls_that_it_asks_for():

@@ -3,8 +3,12 @@
 A budget is processor time, or steps, or both; a busy machine changes neither. A step is one call
 or one turn of a loop in a student's code, and Python's own tracing counts them. Tracing is slow,
 so where a timer is to be had, a budget of time alone is not traced until the time is up.
+
+Python's garbage collector may start at any moment, and may then walk through all that the process
+holds. That is no work of the code under way, so a run's longest collection is not counted.
 """
 
+import gc
 import math
 import signal
 import sys
@@ -60,11 +64,13 @@ class _BudgetedRun:
     undo: ExitStack = field(default_factory=ExitStack)
     thread: int = field(default_factory=threading.get_ident)
     began: float = field(default_factory=time.process_time)
+    longest_collection: float = 0  # seconds
     is_counted: bool = False
     stopped: Stop | None = None
 
 
 _run: _BudgetedRun | None = None  # the innermost one under way
+_collecting_since: float | None = None
 
 
 def within(budget: Budget, work: Callable[[], _T], trace: Trace | None = None) -> _T:
@@ -76,6 +82,8 @@ def within(budget: Budget, work: Callable[[], _T], trace: Trace | None = None) -
     global _run
     run = _run = _BudgetedRun(budget, trace, _run)
     try:
+        if budget.seconds < math.inf and _note_start not in gc.callbacks:
+            _watch_collections(run)
         is_timed = budget.seconds == math.inf or _start_timer(run)
         if trace or budget.steps < math.inf or not is_timed:
             _count_steps(run)
@@ -123,16 +131,48 @@ def _runs() -> Iterator[_BudgetedRun]:
         run = run.outer
 
 
-def _is_late() -> bool:
-    now, is_limited = time.process_time(), False
+def _is_late(now: float) -> bool:
+    is_limited = False
     for run in _runs():
         budget = run.budget
         seconds = budget.seconds * (1 if budget.is_fallback else _SLOWNESS)
-        if now - run.began > seconds and not (is_limited and budget.is_fallback):
+        used = now - run.began - run.longest_collection
+        if used > seconds and not (is_limited and budget.is_fallback):
             return True
         if min(budget.seconds, budget.steps) < math.inf:
             is_limited = True
     return False
+
+
+def _watch_collections(run: _BudgetedRun) -> None:
+    """One callback goes first and one last, so that other libraries' callbacks lie between them."""
+    gc.callbacks[:] = [_note_start, *gc.callbacks, _note_end]
+    run.undo.callback(gc.callbacks.remove, _note_start)
+    run.undo.callback(gc.callbacks.remove, _note_end)
+
+
+def _note_start(phase: str, about: object) -> None:
+    global _collecting_since
+    if phase == "start":
+        _collecting_since = time.process_time()
+
+
+def _note_end(phase: str, about: object) -> None:
+    global _collecting_since
+    if phase == "stop" and _collecting_since is not None:
+        seconds = time.process_time() - _collecting_since
+        for run in _runs():
+            run.longest_collection = max(run.longest_collection, seconds)
+        _collecting_since = None
+
+
+def _stop_if_late(is_own: bool) -> None:
+    if is_own or _collecting_since is None:
+        if _is_late(time.process_time()):
+            raise stop(OutOfTime())
+    elif _is_late(_collecting_since):
+        # The collector has called a library, where an exception would be printed and dropped.
+        stop(OutOfTime())  # so the student's next step raises it
 
 
 def _step(is_own: bool) -> None:
@@ -147,8 +187,8 @@ def _step(is_own: bool) -> None:
                 raise run.stopped or stop(OutOfTime())
             return
         run = run.outer
-    if _run and next(_TURNS) and _is_late() and _run.thread == threading.get_ident():
-        raise stop(OutOfTime())
+    if _run and next(_TURNS) and _run.thread == threading.get_ident():
+        _stop_if_late(is_own)
 
 
 def _start_timer(run: _BudgetedRun) -> bool:
@@ -160,9 +200,11 @@ def _start_timer(run: _BudgetedRun) -> bool:
         before, used = used, time.process_time()
         if used - before < _IDLE:
             waited += _TICK
-        is_over = _is_late() or waited > _PATIENCE * run.budget.seconds
-        if is_over and run in _runs() and frame and frame.f_globals is not globals():
+        if run not in _runs() or frame is None or frame.f_globals is globals():
+            return
+        if waited > _PATIENCE * run.budget.seconds:
             raise stop(OutOfTime())
+        _stop_if_late(is_students(frame.f_code.co_filename))
 
     try:
         before = signal.signal(signal.SIGALRM, tick)
