@@ -56,6 +56,8 @@ def practice(topic: str | int | None = None) -> None:
 
 def progress() -> None:
     """Show each chapter as it is saved, with a link to the next exercise."""
+    # The welcome notebook calls this and not `chapter`, and its errors need explaining too.
+    _import_module("twentyone.checking.session").follow_cells()
     _import_module("twentyone.publishing.progress").progress()
 
 

@@ -73,3 +73,8 @@ def test_a_finished_chapter_leads_to_the_next_that_the_student_has(last_cell_say
     said = last_cell_says(("a", RIGHT), ("b", "check()"), first=first)
     assert "1 of 1 passed" in said
     assert "Next: Chapter 4, Cards" in said
+
+
+def test_the_welcome_notebook_explains_errors_though_it_is_no_chapter(last_cell_says):
+    first = "from twentyone import *\nprogress()"
+    assert "Python writes `true` as `True`." in last_cell_says(("a", "x = true"), first=first)

@@ -1,9 +1,10 @@
 """Finding answers by name: the last thing that the student bound to it."""
 
 import dis
-import sys
 from collections.abc import Iterable, Mapping
 from types import FunctionType
+
+from twentyone.support.whose import is_imported
 
 _IDLE = {"RESUME", "NOP", "POP_TOP", "RETURN_VALUE"}
 _CONSTANT = {"LOAD_CONST", "RETURN_CONST"}
@@ -33,16 +34,6 @@ def _is_blank_class(kind: type) -> bool:
     if not own:
         return kind.__bases__ == (object,)
     return all(isinstance(each, FunctionType) and is_blank(each) for each in own)
-
-
-def is_imported(name: str, value: object) -> bool:
-    """Is it the library's own function of this name?"""
-    home = getattr(value, "__module__", None)
-    return (
-        isinstance(home, str)
-        and home.startswith("twentyone.")
-        and getattr(sys.modules.get(home), name, None) is value
-    )
 
 
 def _rank(name: str, value: object) -> int:

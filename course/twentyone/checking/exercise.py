@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import KW_ONLY, dataclass
+from types import FrameType
 from typing import Any
 
 from twentyone.checking.expected.cases import Case, Cases
@@ -16,6 +17,7 @@ from twentyone.checking.reach import DECLARED
 from twentyone.checking.verdict import Wrong
 from twentyone.game import Strategy
 from twentyone.support.errors import UserError
+from twentyone.support.whose import author_of
 
 # An answer, as a change to the worked one: {old text: new text}, or more code to run after it.
 AnswerChange = Mapping[str, str] | str
@@ -119,8 +121,9 @@ class Exercise:
         self.needs, self.hints, self.forbid = _several(needs), _several(hints), _several(forbid)
         self.wrong, self.right, self.since = tuple(wrong), tuple(right), since
         self.hidden = hidden if isinstance(hidden, int) else _several(hidden)
-        self.names: Mapping[str, Any] = sys._getframe(1).f_globals  # of the declaring file
-        self.is_own = not self.names.get("__name__", "").startswith("twentyone.")
+        declaring = sys._getframe(1)
+        self.names: Mapping[str, Any] = declaring.f_globals
+        self.is_own = author_of(declaring) != "course"  # it is an instructor's own
 
         self.shown_check: Check | None = None
         if examples:
@@ -157,7 +160,7 @@ class Exercise:
             )
         examples = Examples(_several(given)).of(asked)
         if self.is_own:
-            examples.rights  # noqa: B018, reading them now shows a slip at its own line
+            examples.rights  # noqa: B018, so that a faulty text is reported at its own line
         return examples
 
     def _hidden_check(self) -> Check | None:
@@ -183,6 +186,11 @@ class Exercise:
                 warn_if_unknown(word, self.name, self.names)
         for forbidden in filter(callable, self.library):
             watchable(forbidden)
+
+    @property
+    def answer_names(self) -> tuple[str, ...]:
+        """The names of the answers that `observe` is given, in order."""
+        return (self.name, *self.needs)
 
     @property
     def hidden_cases(self) -> tuple[Case, ...]:
@@ -256,16 +264,20 @@ def _declare(exercise: Exercise, in_place_of: Exercise | None = None) -> None:
     """
     frame = sys._getframe()
     while frame.f_code.co_name != "<module>" and frame.f_back:
-        if frame.f_globals.get("__name__") == "twentyone.checking.personal.drawing":
+        if _is_drawing_a_variant(frame):
             return  # a variant is the course's own, whichever cell asked for it
         frame = frame.f_back
-    if not str(frame.f_globals.get("__name__")).startswith("twentyone."):
+    if author_of(frame) != "course":
         earlier = [
             (code, other)
             for code, other in frame.f_globals.get(DECLARED, ())
             if other is not in_place_of and (code is frame.f_code or other.name != exercise.name)
         ]
         frame.f_globals[DECLARED] = (*earlier, (frame.f_code, exercise))
+
+
+def _is_drawing_a_variant(frame: FrameType) -> bool:
+    return frame.f_globals.get("__name__") == "twentyone.checking.personal.drawing"
 
 
 def declared_in(namespace: Mapping[str, Any]) -> tuple[Exercise, ...]:

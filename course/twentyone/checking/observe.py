@@ -13,7 +13,7 @@ from functools import partial
 from types import CodeType
 from typing import Any, NoReturn, TypeVar
 
-from twentyone.checking.answers import is_blank, is_imported
+from twentyone.checking.answers import is_blank
 from twentyone.checking.exercise import Check, Exercise, watchable
 from twentyone.checking.expected.hidden import parts_of
 from twentyone.checking.observing import NOTES, Notes, Unfit
@@ -21,6 +21,7 @@ from twentyone.checking.reach import BORROWED, is_shell, refuse_what_is_barred
 from twentyone.support.budget import Budget, OutOfTime
 from twentyone.support.guard import AskedForInput, error_text, guarded, students_line
 from twentyone.support.replacing import replaced
+from twentyone.support.whose import is_imported
 
 Observation = dict[str, Any]
 _T = TypeVar("_T")
@@ -42,7 +43,7 @@ def observe(
         return {"outcome": lack}
     if waits := [name for name in exercise.needs if _lack(name, answers)]:
         return {"outcome": "waiting", "names": waits}
-    arguments = [answers[name] for name in (exercise.name, *exercise.needs)]
+    arguments = [answers[name] for name in exercise.answer_names]
     try:
         refuse_what_is_barred(arguments, exercise.forbid)
     except Unfit as unfit:

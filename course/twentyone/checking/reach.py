@@ -95,7 +95,7 @@ def _parts(thing: Any) -> Sequence[object]:
         items = thing.values() if kind is dict else thing
         return [item for item in items if callable(item)] if len(items) < 30 else ()
     if kind is type:
-        return list(vars(thing).values()) if thing.__module__ == "__main__" else ()
+        return list(vars(thing).values()) if _is_from_a_cell(thing) else ()
     if not callable(thing):
         return ()
     return (vars(thing).get("__wrapped__") if hasattr(thing, "__dict__") else None, kind)
@@ -130,6 +130,11 @@ def _is_given(thing: object) -> bool:
     return DECLARED in names and names.get("__name__") != "__main__"
 
 
+def _is_from_a_cell(thing: object) -> bool:
+    """`author_of` cannot say this: to it, a class of an instructor's file is a student's too."""
+    return thing.__module__ == "__main__"
+
+
 def _has_home(thing: object) -> bool:
     return isinstance(thing, FunctionType | type) or hasattr(type(thing), "cache_clear")
 
@@ -156,7 +161,7 @@ def _uses(reached: Sequence[Any]) -> Iterator[str]:
             yield f".{thing.__name__}"
         elif isinstance(thing, ModuleType):
             yield thing.__name__
-        elif isinstance(thing, _NAMED) and thing.__module__ != "__main__":
+        elif isinstance(thing, _NAMED) and not _is_from_a_cell(thing):
             yield from (thing.__name__, str(thing.__module__).lstrip("_"))
 
 

@@ -8,7 +8,6 @@ from dataclasses import replace
 from typing import Any
 
 from twentyone import __version__
-from twentyone.checking.answers import is_imported
 from twentyone.checking.catalogue import WELCOME, chapter_part, course
 from twentyone.checking.exercise import Exercise
 from twentyone.checking.judge import judge
@@ -32,6 +31,7 @@ from twentyone.checking.render import (
 from twentyone.checking.slips import SLIPS
 from twentyone.checking.verdict import Verdict
 from twentyone.support.errors import UserError
+from twentyone.support.whose import is_imported
 
 _EVERYTHING: Any = object()
 _HIDDEN_REMAIN = "This exercise also has hidden cases. Only your instructor's grader runs those."
@@ -64,13 +64,13 @@ def chapter(
             )
     elif exercises is None and version and name in course().parts:
         exercises = course().parts[name].in_release(version)
+    is_first_call = SESSION.chapter is None
     SESSION.chapter, SESSION.asked, SESSION.personal = name, exercises, personal
     namespace = sys._getframe(1).f_globals
     known = course_with(draws_for(personal, among=exercises))
     SESSION.answers.names |= known.by_answer.keys()
-    shell = running_shell()
-    if shell and SESSION.after_cell not in shell.events.callbacks["post_run_cell"]:
-        shell.events.register("post_run_cell", SESSION.after_cell)
+    follow_cells()
+    if is_first_call and running_shell():
         whereabouts.welcome_back(namespace, name, known)
     if version not in (None, __version__):
         show_note(
@@ -78,6 +78,13 @@ def chapter(
             "is installed. It still works. If yours is the older, the command `update` brings in "
             "the newer text and leaves your own work as it is."
         )
+
+
+def follow_cells() -> None:
+    """From now on, note the answers after each cell of the notebook, and explain its errors."""
+    shell = running_shell()
+    if shell and SESSION.after_cell not in shell.events.callbacks["post_run_cell"]:
+        shell.events.register("post_run_cell", SESSION.after_cell)
 
 
 def check(answer: object = _EVERYTHING) -> None:
@@ -144,7 +151,7 @@ def my_exercise(name: str) -> None:
         show_note(f"{NO_LOGIN} Then run this one again.")
     else:
         show_note(
-            f"This is the exercise of `{draw.login}`. If that is not your login, mend it now."
+            f"This is the exercise of `{draw.login}`. If that is not your login, correct it now."
         )
         show_markdown(variant(draw).statement)
 
@@ -193,7 +200,7 @@ def ready(*answers: object) -> bool:
                 f'Run it again when `check("{name}")` passes.'
             )
             return False
-        if any(SESSION.is_covered(each, namespace) for each in (name, *exercise.needs)):
+        if any(SESSION.is_covered(each, namespace) for each in exercise.answer_names):
             show_note(f"This cell needs `{name}`. {COVERED}")
             return False
     return True

@@ -255,7 +255,7 @@ SLIPS = {
     ),
     "missing import": Slip(
         "a missing import",
-        "This name is spelt right, but it belongs to a library and has not been imported.",
+        "This name is spelled correctly, but it belongs to a library and has not been imported.",
         "A line that begins with `import` or `from` brings it in. Put that above your function.",
     ),
     "not kept": Slip(

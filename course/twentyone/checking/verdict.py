@@ -76,7 +76,7 @@ class Verdict:
     def proof(self) -> str:
         """What is known about the spots."""
         if not self.is_proved:
-            return "Your code shows a slip. There may be more to mend." if self.spots else ""
+            return "Your code shows a mistake. There may be more to fix." if self.spots else ""
         if self.changes > 1:
             count = _NUMBERS.get(self.changes, "Several")
             first = "Here is the first; make it, and check again."

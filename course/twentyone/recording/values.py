@@ -164,6 +164,8 @@ class CourseWords(ValueNames):
             return str(in_a_run(x))  # a check's stand-in, whose notes are not for the student
         if type(x) is tuple and len(x) == 2 and (words := self._pair(x, level)):
             return words
+        if inspect.isfunction(x) and _is_internal(x):
+            return "a function"
         if inspect.isfunction(x):
             name = name_of(x) if _is_named_by_its_maker(x) else x.__code__.co_name
             return "a lambda" if name == "<lambda>" else f"function {name}"
@@ -212,6 +214,17 @@ def _wrapped(value: Any) -> FunctionType | None:
     """The function inside a cache."""
     inner = attributes_of(value).get("__wrapped__") if callable(value) else None
     return inner if inspect.isfunction(inner) and not inspect.isfunction(value) else None
+
+
+def _is_internal(function: FunctionType) -> bool:
+    """Would its name be one of the course's own, which no student has seen or can type?"""
+    code, is_ours = function.__code__, author_of(function) == "course"
+    if is_ours and code.co_qualname.startswith("_"):
+        return True
+    if _is_named_by_its_maker(function):  # then the name has the maker's arguments in it
+        held = [each for each in closure_of(function).values() if each is not function]
+        return any(inspect.isfunction(each) and _is_internal(each) for each in held)
+    return is_ours and ".<locals>." in code.co_qualname and code.co_name != "<lambda>"
 
 
 def _is_named_by_its_maker(function: FunctionType) -> bool:

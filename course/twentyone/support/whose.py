@@ -36,6 +36,12 @@ def author_of(thing: object) -> Author:
     return author_of(module) if isinstance(module, ModuleType) else "student"
 
 
+def is_imported(name: str, value: object) -> bool:
+    """Is it the course's own function or class of this name?"""
+    home = sys.modules.get(str(getattr(value, "__module__", "")))
+    return home is not None and author_of(home) == "course" and vars(home).get(name) is value
+
+
 @lru_cache(maxsize=4096)
 def is_students(file: str) -> bool:
     """The same question of a file's name. It is quick enough to ask at every step of a run."""

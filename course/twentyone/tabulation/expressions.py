@@ -16,6 +16,7 @@ from typing import Any, get_origin
 
 from twentyone.support.errors import UserError
 from twentyone.support.text import decode, suggestion
+from twentyone.support.whose import is_imported
 from twentyone.tabulation.probe import accepts
 
 KnownNames = Mapping[str, Any]
@@ -150,12 +151,10 @@ def _run_file(path: Path) -> dict[str, Any]:
         line = frames[-1].lineno if frames else getattr(error, "lineno", None)
         where = f"{path}, line {line}" if line else f"{path}"
         reason = error.msg if isinstance(error, SyntaxError) else error
-        raise UserError(f"{where}: {type(error).__name__} ({reason}). Mend that first.") from error
+        raise UserError(f"{where}: {type(error).__name__} ({reason}). Fix that first.") from error
     return {name: thing for name, thing in vars(module).items() if _is_own(name, thing)}
 
 
 def _is_own(name: str, thing: object) -> bool:
     """Is it a function of the file's, and not just the library's under its usual name?"""
-    home = str(getattr(thing, "__module__", ""))
-    imported = home.partition(".")[0] == "twentyone" and getattr(thing, "__name__", "") == name
-    return callable(thing) and not imported and not name.startswith("__")
+    return callable(thing) and not is_imported(name, thing) and not name.startswith("__")

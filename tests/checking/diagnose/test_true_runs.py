@@ -4,10 +4,16 @@ import re
 
 import pytest
 
-from tests.chapters.worked import verdict_after
-from tests.checking.tools import verdict_on
+from tests.chapters.worked import verdict_after, worked
+from tests.checking.tools import run, verdict_on
+from twentyone.checking.catalogue import course
+from twentyone.checking.diagnose.trials import rebuilt
+from twentyone.checking.diagnose.your_run import with_run
+from twentyone.checking.observe import observe
 from twentyone.checking.render import verdict_text
 from twentyone.exercises import Exercise
+from twentyone.support.notebooks import code_of, parsed
+from twentyone.support.shipped import shipped_notebooks
 
 
 def told(name, source):
@@ -122,3 +128,65 @@ def test_an_endless_loop_is_placed_at_its_heading_wherever_the_clock_stops_it():
     verdict = verdict_on(quick, source, search=True)
     assert (verdict.where, verdict.line) == ("Line 4, in `add_up`", "while True:")
     assert "further in" not in verdict.advice
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "heading"),
+    [
+        ("make_peeking", "def make_peeking(deal):\n    return deal, deal", "(deal = a function)"),
+        ("both_works", "def both_works(c):\n    return c is not None", "(c = a function)"),
+        (
+            "win_probability",
+            "def win_probability(player, house):\n    return player((1, 2), 3) / 3",
+            "(player = a function, house = a function)",
+        ),
+    ],
+)
+def test_a_checks_own_functions_are_not_named(name, source, heading):
+    assert name + heading in " ".join(headings(run_of(name, run(worked(name, source)))))
+
+
+def run_of(name, answers):
+    """The run alone, without the search for a cause."""
+    exercise = course()[name]
+    seen = observe(exercise, answers)
+    return with_run(exercise, rebuilt(exercise, answers, seen), seen, course())["run"]
+
+
+def headings(table):
+    return [row["code"] for row in table["rows"] if not row["line"]]
+
+
+def in_chapter_3a(answer, change=""):
+    """The given cell with `first` and `rest` is run as it was handed out, and then the answer."""
+    [path] = [path for path in shipped_notebooks() if path.stem == "03a_recursion"]
+    [given] = [cell for cell in code_of(parsed(path.read_bytes(), path)) if "def rest(" in cell]
+    return run(answer, run(given + change))
+
+
+@pytest.mark.parametrize(
+    ("result", "shown"),
+    [
+        ("first(cards) * 2", []),
+        ("first(cards) + rest(cards)", []),  # the error is in the student's own line
+        ("first(cards) + first(rest(cards))", ["first", "first"]),  # it is inside `first`
+    ],
+)
+def test_a_given_cell_takes_rows_only_if_it_holds_the_error(result, shown):
+    answers = in_chapter_3a(f"def total_of(cards):\n    return {result} if cards else 0")
+    names = [heading.partition("(")[0] for heading in headings(run_of("total_of", answers))]
+    assert names == ["total_of", *shown]
+
+
+def test_a_given_cell_that_was_changed_is_the_students():
+    answer = "def total_of(cards):\n    return first(cards) * 2 if cards else 0"
+    table = run_of("total_of", in_chapter_3a(answer, "\nmine = 1"))
+    assert "first(cards = linked([7]))" in headings(table)
+
+
+def test_the_offer_has_an_import_only_where_that_is_needed():
+    answers = run("def louis(hand, up):\n    return hand_total(hand) < 12")
+    call = "run `environment(louis, make_hand(1, 12), 1)`."
+    assert run_of("louis", answers)["offer"].endswith(f"import environment`. Then {call}")
+    run("from twentyone.widgets import environment", answers)
+    assert run_of("louis", answers)["offer"].endswith(f"For the full picture, {call}")

@@ -41,7 +41,7 @@ def plain_slips(source: Source, node: ast.AST) -> Iterator[Edit]:
                 new = f"{source[node.left]} {word} ({', '.join(source[v] for v in choice.values)})"
                 yield source.replace("or constant", 0, node, new)
         case ast.BoolOp(values=parts) if all(isinstance(part, ast.Name) for part in parts):
-            for function in source.functions_around(node)[:1]:  # as in `first and second`
+            if function := source.function_around(node):  # as in `first and second`
                 call = f"({', '.join(parameters(function))})"
                 changes = tuple((*source.span(part), source[part] + call) for part in parts)
                 yield Edit("never called", 2, source.span(node), changes)
@@ -66,9 +66,9 @@ def plain_slips(source: Source, node: ast.AST) -> Iterator[Edit]:
         case ast.Constant(value=str(text)):
             yield from _missing_f(source, node, text)
         case ast.Global(names=names):
-            for function in source.functions_around(node)[:1]:
-                if set(names) <= set(source.in_scope(function)):
-                    yield source.replace("not global", 0, node, f"nonlocal {', '.join(names)}")
+            function = source.function_around(node)
+            if function and set(names) <= set(source.in_scope(function)):
+                yield source.replace("not global", 0, node, f"nonlocal {', '.join(names)}")
         case ast.For() | ast.While():
             yield from _one_turn(source, node)
         case ast.FunctionDef():
@@ -85,16 +85,17 @@ def _never_called(source: Source, node: ast.Name) -> Iterator[Edit]:
     is_used = (is_used and not is_identity) or getattr(parent, "test", None) is node
     scope = source.in_scope(node)
     if isinstance(value, FunctionType):
-        counts = [value.__code__.co_argcount - len(value.__defaults__ or ())]
+        count = value.__code__.co_argcount - len(value.__defaults__ or ())
         cost = 0 if is_used and not _may_compare_functions(parent) else 3
     elif node.id in scope and (is_used or isinstance(parent, ast.Return)):
-        counts, cost = [0], 5  # it may hold a function; only a repair would show that
+        count, cost = 0, 5  # it may hold a function; only a repair would show that
     else:
         return
     if not source.is_called(node):
-        own = [parameters(function) for function in source.functions_around(node)[:1]]
+        function = source.function_around(node)
+        own = [parameters(function)] if function else []
         others = [name for name in scope[:5] if name != node.id]
-        for given in [*own, *(each for count in counts for each in permutations(others, count))]:
+        for given in [*own, *permutations(others, count)]:
             if node.id not in given:
                 yield source.wrap("never called", cost, node, "", f"({', '.join(given)})")
 
@@ -147,14 +148,14 @@ def _unknown_name(source: Source, node: ast.Name) -> Iterator[Edit]:
 
 def _is_meant_for_self(source: Source, target: ast.Name) -> bool:
     """Does a method assign to a variable that it never reads, while the object has that name?"""
-    for method in source.functions_around(target)[:1]:
-        names = (node for node in ast.walk(method) if isinstance(node, ast.Name))
-        is_used = any(
-            name.id == target.id and is_read(name) and name.lineno > target.lineno for name in names
-        )
-        is_an_attribute = re.search(rf"\bself\.{target.id}\b", source.text)
-        return bool("self" in parameters(method) and is_an_attribute and not is_used)
-    return False
+    method = source.function_around(target)
+    if method is None or "self" not in parameters(method):
+        return False
+    for node in ast.walk(method):
+        is_later = isinstance(node, ast.Name) and is_read(node) and node.lineno > target.lineno
+        if is_later and source[node] == target.id:
+            return False
+    return bool(re.search(rf"\bself\.{target.id}\b", source.text))
 
 
 def _stray_global(source: Source, node: ast.Name) -> Iterator[Edit]:
@@ -170,7 +171,7 @@ def _stray_global(source: Source, node: ast.Name) -> Iterator[Edit]:
 
 
 def _late_binding(source: Source, node: ast.Name) -> Iterator[Edit]:
-    inner = next(iter(source.functions_around(node)), None)
+    inner = source.function_around(node)
     if inner is None or node.id in source.locals_of(inner) or inner.args.vararg:
         return
     targets = [loop.target for loop in source.loops_around(inner) if isinstance(loop, ast.For)]
@@ -182,8 +183,8 @@ def _late_binding(source: Source, node: ast.Name) -> Iterator[Edit]:
         end = source.span((inner.args.defaults or inner.args.args)[-1])[1]
         yield Edit("late binding", 0, source.span(node), ((end, end, f", {node.id}={node.id}"),))
     elif node.id in changing:
-        start = source.span(inner)[0]
-        at = start + 6 if isinstance(inner, ast.Lambda) else source.text.index("(", start) + 1
+        opening = "lambda" if isinstance(inner, ast.Lambda) else "("
+        at = source.text.index(opening, source.span(inner)[0]) + len(opening)
         yield Edit("late binding", 0, source.span(node), ((at, at, f" {node.id}={node.id}"),))
 
 
@@ -245,28 +246,25 @@ def _unreachable(source: Source, node: ast.stmt) -> Iterator[Edit]:
 
 def _outer_variables(source: Source, function: ast.FunctionDef) -> Iterator[Edit]:
     """A variable that is updated in this function, but given its first value outside, or never."""
-    nodes, updates = list(own_nodes(function)), {}
+    nodes, updates = list(own_nodes(function)), []
     for node in nodes:
         match node:
             case ast.AugAssign(target=ast.Name() as target):
-                updates[target] = node
+                updates.append(target)
             case ast.Assign(targets=[ast.Name() as target]) if target.id in names_in(node.value):
-                updates[target] = node  # type: ignore[assignment]
+                updates.append(target)
     names = (node for node in nodes if isinstance(node, ast.Name))
     started = {name.id for name in names if not is_read(name) and name not in updates}
     for target in updates:
         name, first = target.id, function.body[0]
-        is_unset = name in source.locals_of(function) and name not in {
-            *started,
-            *parameters(function),
-        }
+        if name not in source.locals_of(function) or name in (*started, *parameters(function)):
+            continue
+        at, mark = source.whole_lines(first)[0], source.span(target)
         word = "nonlocal" if name in source.in_scope(function) else "global"
-        if is_unset and (word == "nonlocal" or name in source.namespace):
-            at, mark = source.whole_lines(first)[0], source.span(target)
+        if word == "nonlocal" or name in source.namespace:
             line = f"{source.indent(first)}{word} {name}\n"
             yield Edit("outer variable", 0, mark, ((at, at, line),))
-        elif is_unset and source.begins_line(first):
-            at, mark = source.whole_lines(first)[0], source.span(target)
+        elif source.begins_line(first):
             for value in ("0", "[]", "()", "''", "1"):
                 line = f"{source.indent(first)}{name} = {value}\n"
                 yield Edit("no first value", 1, mark, ((at, at, line),))

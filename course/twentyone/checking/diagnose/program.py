@@ -26,7 +26,7 @@ from twentyone.checking.diagnose.limits import (
     bounded_module,
     compiled_with_steps,
 )
-from twentyone.checking.exercise import declared_in
+from twentyone.checking.exercise import Exercise, declared_in
 from twentyone.checking.reach import within_reach
 from twentyone.support.whose import author_of
 
@@ -59,6 +59,14 @@ class StudentProgram(NamedTuple):
         for code in map(_as_written, self.pieces) if codes is None else codes:
             exec(code, namespace)
         return namespace
+
+
+def other_exercises(
+    program: StudentProgram, exercise: Exercise, catalogue: Mapping[str, Exercise]
+) -> list[Exercise]:
+    """Those whose answers the program uses, but which are checked without this exercise's."""
+    used = [catalogue[piece.name] for piece in program.pieces if piece.name in catalogue]
+    return [other for other in used if exercise.name not in other.answer_names]
 
 
 def _as_written(piece: Piece) -> CodeType:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from twentyone.checking.diagnose.cells import names_in
 from twentyone.checking.diagnose.edits import edits_of
-from twentyone.checking.diagnose.program import StudentProgram
+from twentyone.checking.diagnose.program import StudentProgram, other_exercises
 from twentyone.checking.diagnose.source import Edit, Function, Source, parameters
 from twentyone.checking.diagnose.trials import (
     MOST_STEPS,
@@ -139,13 +139,12 @@ class Search:
         self._exercise, self._program = exercise, program
         self.trials = VersionTrials(exercise, program)
         self.original = Version(self.trials.original)
-        others = (catalogue.get(piece.name) for piece in program.pieces)
-        apart = [e for e in others if e and exercise.name not in (e.name, *e.needs)]
+        apart = other_exercises(program, exercise, catalogue)
         before = set(takewhile(lambda name: name != exercise.name, catalogue))
         self._earlier = {each for each in apart if each.name in before}
-        settled = {name for each in apart for name in (each.name, *each.needs)}
-        names = [n for n in (exercise.name, *exercise.needs) if n not in settled]
-        for name in names:
+        settled = {name for each in apart for name in each.answer_names}
+        names = [name for name in exercise.answer_names if name not in settled]
+        for name in names:  # the list grows by the helpers that each one uses
             used = {other for p in program.pieces if p.name == name for other in p.reads}
             names += sorted(used - {*names, *settled})
         self._open = [n for name in names for n, p in enumerate(program.pieces) if p.name == name]

@@ -153,6 +153,10 @@ class Source:
     def functions_around(self, node: ast.AST) -> list[Function]:
         return [outer for outer in self.around(node) if isinstance(outer, Function)]
 
+    def function_around(self, node: ast.AST) -> Function | None:
+        """The innermost one."""
+        return next(iter(self.functions_around(node)), None)
+
     def loops_around(self, node: ast.AST) -> list[Loop]:
         loops = []
         for outer in self.around(node):

@@ -54,14 +54,14 @@ def statement_edits(source: Source, node: ast.stmt) -> Iterator[Edit]:
                     else:
                         yield source.replace("constant", 4, value, result)
         case ast.While():
-            yield source.replace("control", 3, (start, start + 5), "if")
+            yield source.replace("control", 3, (start, start + len("while")), "if")
             yield from _missing_steps(source, node)
         case ast.If() if source[node].startswith("elif"):
-            yield source.replace("control", 3, (start, start + 4), "if")
+            yield source.replace("control", 3, (start, start + len("elif")), "if")
             yield from _separate_tests(source, node)
         case ast.If():
             for word in ("elif", "while"):
-                yield source.replace("control", 3, (start, start + 2), word)
+                yield source.replace("control", 3, (start, start + len("if")), word)
         case ast.FunctionDef():
             yield from _missing_lines(source, node)
     if source.begins_line(node) and source.functions_around(node):
@@ -76,7 +76,7 @@ def _separate_tests(source: Source, first: ast.If) -> Iterator[Edit]:
     while chain[-1].orelse and source[following := chain[-1].orelse[0]].startswith("elif"):
         assert isinstance(following, ast.If)
         chain.append(following)
-    changes = tuple((at, at + 4, "if") for at, _ in map(source.span, chain))
+    changes = tuple((at, at + len("elif"), "if") for at, _ in map(source.span, chain))
     yield Edit("control", 3, changes[0][:2], changes)
 
 
@@ -97,12 +97,14 @@ def _reassignments(source: Source, node: ast.Assign, target: ast.Name) -> Iterat
 def _one_after_the_other(source: Source, first: ast.Assign) -> Iterator[Edit]:
     """Two assignments, of which the second needs the value that the first has replaced."""
     block, target = source.block_of(first), source[first.targets[0]]
-    for second in block[block.index(first) + 1 :][:1]:
-        if isinstance(second, ast.Assign) and target in source[second.value]:
-            values = f"{source.operand(first.value)}, {source.operand(second.value)}"
-            both = source.span(first)[0], source.span(second)[1]
-            new = f"{target}, {source[second.targets[0]]} = {values}"
-            yield Edit("value lost", 2, source.span(first), ((*both, new),))
+    if first is block[-1]:
+        return
+    second = block[block.index(first) + 1]
+    if isinstance(second, ast.Assign) and target in source[second.value]:
+        values = f"{source.operand(first.value)}, {source.operand(second.value)}"
+        both = source.span(first)[0], source.span(second)[1]
+        new = f"{target}, {source[second.targets[0]]} = {values}"
+        yield Edit("value lost", 2, source.span(first), ((*both, new),))
 
 
 def _missing_steps(source: Source, loop: ast.While) -> Iterator[Edit]:
@@ -184,14 +186,14 @@ def _last_block(node: ast.stmt) -> list[ast.stmt]:
 
 def _results(source: Source, inside: ast.AST) -> list[str]:
     """What a function might return when its work is done."""
-    functions = source.functions_around(inside)
-    if not functions:
+    function = source.function_around(inside)
+    if function is None:
         return []
-    returned = [n.value for n in own_nodes(functions[0]) if isinstance(n, ast.Return) and n.value]
+    returned = [n.value for n in own_nodes(function) if isinstance(n, ast.Return) and n.value]
     is_yes_or_no = any(source[value] in ("True", "False") for value in returned)
     plain = ["False", "True"] if is_yes_or_no else ["0", "False", "True"]
-    lengths = [f"len({name})" for name in parameters(functions[0])]
-    return [*source.locals_of(functions[0]), *plain, *lengths]
+    lengths = [f"len({name})" for name in parameters(function)]
+    return [*source.locals_of(function), *plain, *lengths]
 
 
 def _missing_lines(source: Source, node: ast.FunctionDef) -> Iterator[Edit]:

@@ -93,7 +93,7 @@ def rebuilt(
 ) -> StudentProgram | None:
     """The answer's program, if its source is to be had and it fails as the answer was seen to."""
     for copy_all_data in (False, True):
-        program = program_of([exercise.name, *exercise.needs], answers, copy_all_data)
+        program = program_of(exercise.answer_names, answers, copy_all_data)
         if program is None:
             return None
         if VersionTrials(exercise, program).repeats(seen):
@@ -226,7 +226,7 @@ class VersionTrials:
         return lines
 
     def _answers_in(self, namespace: Mapping[str, Any]) -> list[Any]:
-        return [namespace[name] for name in (self._exercise.name, *self._exercise.needs)]
+        return [namespace[name] for name in self._exercise.answer_names]
 
     def _one(self, number: int, answers: Sequence[Any]) -> CaseOutcome:
         is_right, given = self._cases[number](*answers)

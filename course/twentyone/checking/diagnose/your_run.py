@@ -5,6 +5,7 @@ which of the cases that it names with `trying` is the failing one, and once to r
 """
 
 import ast
+import linecache
 import re
 from collections.abc import Callable, Collection, Mapping
 from types import CodeType, FrameType
@@ -13,7 +14,7 @@ from typing import Any
 from twentyone import language
 from twentyone.checking.diagnose.cells import Piece
 from twentyone.checking.diagnose.limits import no_files
-from twentyone.checking.diagnose.program import StudentProgram
+from twentyone.checking.diagnose.program import StudentProgram, other_exercises
 from twentyone.checking.exercise import Exercise
 from twentyone.checking.judge import judge
 from twentyone.checking.observe import Observation, attempt, observe
@@ -26,6 +27,7 @@ from twentyone.recording.run_table import heading, napkin_table, run_table, turn
 from twentyone.recording.source import reporting
 from twentyone.recording.watcher import is_function_code
 from twentyone.support.budget import Budget, OutOfTime, Stop, stop, trace_from_now, within
+from twentyone.support.released import is_released
 
 _SECONDS_TO_FIND, _SECONDS_TO_RECORD = 0.1, 0.25
 _LONGEST_LEAD_UP = 200  # lines that are kept from the calls before one that goes wrong
@@ -49,10 +51,12 @@ def with_run(
         return seen  # data that was copied from the student's own may remember a hidden case
     finding = found if isinstance(found, Wrong) else Wrong(str(found))
     has_stopped = seen["outcome"] != "observed"
-    # An error or an endless loop may lie in another answer. Otherwise its result says enough.
-    unwatched = set()
+    given = _given_names(program) - set(exercise.answer_names)
+    # An error or an endless loop may lie in other code. Otherwise that code's result says enough.
+    unwatched: set[str] = set()
     if seen["outcome"] not in ("raised", "timeout"):
-        unwatched = _other_answers(exercise, program, catalogue)
+        used = other_exercises(program, exercise, catalogue)
+        unwatched = given.union(*(other.answer_names for other in used))
     tried: list[str] = []
     with no_files():
         cases = _failing_cases(exercise, program, seen, finding, tried)
@@ -65,8 +69,11 @@ def with_run(
             record = replay.recorded()
     right = _right_code_that_failed(record, exercise, program, catalogue)
     if record.lines:
-        others = [name for name in catalogue if name not in (exercise.name, *exercise.needs)]
-        trusted = [_top_name(right)] if right else []
+        others = [name for name in catalogue if name not in exercise.answer_names]
+        unfinished = [call for call in record.calls if call.ending in ("raises", None)]
+        trusted = given - set(map(_top_name, unfinished))
+        if right:
+            trusted.add(_top_name(right))
         table = run_table(record, trusted, others, is_endless=seen["outcome"] == "timeout")
     else:
         table = napkin_table(record)
@@ -76,7 +83,7 @@ def with_run(
     run = {
         **table,
         "title": _title(record, bool(cases)),
-        "offer": _offer(exercise, record, replay.case),
+        "offer": _offer(exercise, program, record, replay.case),
     }
     if right:
         run |= _blame_the_caller(record, right, table)
@@ -85,13 +92,12 @@ def with_run(
     return seen | {"run": run}
 
 
-def _other_answers(
-    exercise: Exercise, program: StudentProgram, catalogue: Mapping[str, Exercise]
-) -> set[str]:
-    """The names in the program that other exercises ask for, and check."""
-    others = [catalogue[piece.name] for piece in program.pieces if piece.name in catalogue]
-    groups = [(other.name, *other.needs) for other in others]
-    return {name for group in groups if exercise.name not in group for name in group}
+def _given_names(program: StudentProgram) -> set[str]:
+    """What the course's own cells define, where the student has left those cells as they were."""
+    files = {piece.file for piece in program.pieces}
+    ours = {file for file in files if is_released("".join(linecache.getlines(file)))}
+    changed = {piece.name for piece in program.pieces if piece.file not in ours}
+    return {piece.name for piece in program.pieces} - changed
 
 
 def _case_that_made(tried: list[str], cases: range) -> range:
@@ -114,7 +120,7 @@ def _observe(
 
     def work() -> None:
         namespace = build()
-        exercise.observe(*(namespace[name] for name in (exercise.name, *exercise.needs)))
+        exercise.observe(*(namespace[name] for name in exercise.answer_names))
 
     try:
         attempt(exercise, work, notes, Budget(seconds))
@@ -137,7 +143,7 @@ def _failing_cases(
 
     def note(case: str) -> None:
         if case == STARTING_AGAIN:
-            tried[:] = [""] * (len(tried) + 1)
+            tried[:] = [""] * (len(tried) + 1)  # these lose their names, but keep their numbers
             return
         if finding.tried and tried[-1:] == [finding.tried]:
             raise stop(_Enough())
@@ -193,7 +199,7 @@ class _Replay(Recorder):
         def work() -> None:
             codes = (_code(p, p.name not in self._unwatched) for p in self._program.pieces)
             namespace = self._program.build(codes, self.reporters())
-            answers = [namespace[name] for name in (self._exercise.name, *self._exercise.needs)]
+            answers = [namespace[name] for name in self._exercise.answer_names]
             self.names.namespaces.append(namespace)
             self._is_napkin = isinstance(answers[0], tuple)
             trace = None if self._cases else self.trace
@@ -258,7 +264,7 @@ def _right_code_that_failed(
     path = list(failed[-1].ancestors())
     for call in reversed(path[:-1]):
         earlier = catalogue.get(_top_name(call))
-        if not earlier or exercise.name in (earlier.name, *earlier.needs):
+        if not earlier or exercise.name in earlier.answer_names:
             continue
         inside = path[: path.index(call)]
         if any(_top_name(each) == exercise.name for each in inside):  # it called the answer back
@@ -294,19 +300,22 @@ def _title(record: Record, has_case: bool) -> str:
     return "Your run, in that case" if has_case else "Your run, in this check"
 
 
-def _offer(exercise: Exercise, record: Record, case: str) -> str:
+def _offer(exercise: Exercise, program: StudentProgram, record: Record, case: str) -> str:
     hint = f'If you need help, run `hint("{exercise.name}")`. ' if exercise.hints else ""
-    if not record.lines:
-        return f"{hint}For the full picture, run `napkin_lab({exercise.name})`."
-    outermost = [call for call in record.calls if not call.parent]
     is_recursive = any(c.parent and c.parent.function == c.function for c in record.calls)
     picture = "call_tree" if is_recursive else "environment"
-    start = f"{hint}For the full picture, run `from twentyone.widgets import {picture}`"
-    if len(outermost) == 1 and (arguments := _as_typed(outermost[0])):
-        return f"{start} and `{picture}({arguments})`."
-    if _is_one_expression(case):
-        return f"{start} and `{picture}(lambda: {case.strip('`')})`."
-    return f"{start}, put the case in a function `def case():`, and run `{picture}(case)`."
+    outermost = [call for call in record.calls if not call.parent]
+    if not record.lines:
+        picture, step = "napkin_lab", f"run `napkin_lab({exercise.name})`"
+    elif len(outermost) == 1 and (arguments := _as_typed(outermost[0])):
+        step = f"run `{picture}({arguments})`"
+    elif _is_one_expression(case):
+        step = f"run `{picture}(lambda: {case.strip('`')})`"
+    else:
+        step = f"put the case in a function `def case():`, and run `{picture}(case)`"
+    if picture not in program.shared:  # the course's notebooks import it, but older ones do not
+        step = f"run `from twentyone.widgets import {picture}`. Then {step}"
+    return f"{hint}For the full picture, {step}."
 
 
 def _is_one_expression(case: str) -> bool:
@@ -323,7 +332,8 @@ def _as_typed(call: Call) -> str:
     """The function and its arguments, if they can be typed in just as the record has them."""
     try:
         written = ast.parse(call.label, mode="eval").body
-        assert isinstance(written, ast.Call)
+        if not isinstance(written, ast.Call):
+            return ""
         for argument in (*written.args, *(keyword.value for keyword in written.keywords)):
             ast.literal_eval(argument)
     except (SyntaxError, ValueError):

@@ -6,6 +6,7 @@
 import ast
 import dis
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from types import CodeType, ModuleType
@@ -15,6 +16,7 @@ from twentyone.checking.expected.values import packed, unpacked
 from twentyone.checking.reach import codes_in
 
 NO_LITERAL: Any = object()
+_READING, _STORING = ("LOAD_NAME", "LOAD_GLOBAL"), ("STORE_NAME", "STORE_GLOBAL")
 _MODULE = re.compile(r"^(\w+\.)+(?=\w+(:|$))")  # as in "homework.EmptyShoe: no cards"
 
 
@@ -93,17 +95,19 @@ def compiled(source: str) -> tuple[CodeType | None, CodeType | None]:
 
 def names_read(source: str) -> set[str]:
     """The global names that the code looks up."""
-    return _names(source, ("LOAD_NAME", "LOAD_GLOBAL"))
+    return {step.argval for step in _steps_of(source) if step.opname in _READING}
 
 
-def names_bound(source: str) -> set[str]:
-    return _names(source, ("STORE_NAME", "STORE_GLOBAL"))
+def unbound_names(sources: Sequence[str]) -> set[str]:
+    """The global names that these examples look up, and that none of them gives a value."""
+    steps = [step for source in sources for step in _steps_of(source)]
+    read = {step.argval for step in steps if step.opname in _READING}
+    return read - {step.argval for step in steps if step.opname in _STORING}
 
 
-def _names(source: str, instructions: tuple[str, ...]) -> set[str]:
+def _steps_of(source: str) -> list[dis.Instruction]:
     codes = (each for code in compiled(source) if code for each in codes_in(code))
-    steps = (step for code in codes for step in dis.get_instructions(code))
-    return {step.argval for step in steps if step.opname in instructions}
+    return [step for code in codes for step in dis.get_instructions(code)]
 
 
 def is_right_text(example: Example, text: str) -> bool:

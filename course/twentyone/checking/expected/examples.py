@@ -23,8 +23,8 @@ from twentyone.checking.expected.doctests import (
     examples_in,
     is_right_error,
     is_right_text,
-    names_bound,
     names_read,
+    unbound_names,
 )
 from twentyone.checking.expected.values import (
     Other,
@@ -147,8 +147,8 @@ class Examples:
 
     def unknown_names(self) -> list[str]:
         """Those that the file does not have, and that no example binds."""
-        bound = {name for turn in self.turns for name in names_bound(turn.example.source)}
-        return sorted(self.names_used.difference(self.asked.names, vars(builtins), bound, "_"))
+        unbound = unbound_names([turn.example.source for turn in self.turns])
+        return sorted((self.names_used & unbound) - {*self.asked.names, *vars(builtins), "_"})
 
     @cached_property
     def is_about_printing(self) -> bool:

@@ -104,7 +104,7 @@ class Session:
                 0,
                 verdict.max_score,
                 f"Python could not read your new `{name}`: {failure}\n"
-                f"So it still holds your earlier `{name}`. Mend the new one and run its cell "
+                f"So it still holds your earlier `{name}`. Fix the new one and run its cell "
                 "again. To go back to the earlier one, run that one's cell.",
             )
         if verdict.status != "missing" or not is_blank(namespace.get(name, ...)):
@@ -112,7 +112,7 @@ class Session:
         if failure:
             summary = f"The cell with `{name}` stopped at an error: {failure}"
             return _not_found(
-                verdict, "its cell failed", summary, "Mend that, and run the cell again."
+                verdict, "its cell failed", summary, "Fix that, and run the cell again."
             )
         if near := whereabouts.near_miss(name, namespace, self.catalogue(namespace)):
             summary = f"You have written `{near}`, and the exercise is named `{name}`."

@@ -11,7 +11,7 @@ from typing import Any
 
 import twentyone
 from twentyone.checking import session
-from twentyone.checking.answers import Answers, is_blank, is_imported
+from twentyone.checking.answers import Answers, is_blank
 from twentyone.checking.catalogue import Part, run_exercise_file
 from twentyone.checking.exercise import Exercise
 from twentyone.checking.notebook.memory import Session
@@ -24,6 +24,7 @@ from twentyone.grading.types import Limits
 from twentyone.support.budget import Budget, OutOfTime
 from twentyone.support.guard import AskedForInput, error_text, guarded, students_line
 from twentyone.support.replacing import replaced
+from twentyone.support.whose import is_imported
 
 _ONLY_SHOW = ("check", "check_saved", "hint", "my_exercise", "practice", "progress")
 _LEAST_SHARE = 0.02  # of its budget, for a statement that comes after the file's time is spent
