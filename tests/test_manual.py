@@ -1,6 +1,7 @@
 """The manual's examples run, its commands work, and its links lead somewhere."""
 
 import doctest
+import io
 import json
 import re
 import shlex
@@ -8,6 +9,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -21,46 +23,78 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
 
 
-def commands(page):
-    lines = "".join(blocks(page, "sh")).replace("\\\n", "").splitlines()
+def commands(text):
+    lines = text.replace("\\\n", "").splitlines()
     found = (re.match(r"(?:twentyone|python3 run\.py) (?!test)(.*)", line) for line in lines)
     return [shlex.split(match[1], comments=True) for match in found if match]
 
 
+def commands_to_run(page):
+    return commands("".join(blocks(page, "sh")))
+
+
+def commands_on_the_readers_own_files(page):
+    """They stand in `text` blocks and in sentences. One with a gap or with --help is left out."""
+    quoted = re.findall(r"`(twentyone [^`\n]* --[^`\n]*)`", page.read_text(encoding="utf-8"))
+    found = commands("\n".join(blocks(page, "text") + quoted))
+    return [words for words in found if "..." not in words and "--help" not in words]
+
+
 @pytest.fixture
-def desk(tmp_path):
-    """The files that the manual speaks of."""
-    for folder in ("examples", "solutions"):
-        shutil.copytree(ROOT / folder, tmp_path / folder)
-    shutil.copytree(ROOT / "solutions", tmp_path / "my-course")
-    shutil.make_archive(tmp_path / "submissions", "zip", ROOT / "examples" / "class")
+def desk(tmp_path, monkeypatch):
+    """The current folder, with the files that the manual speaks of.
+
+    The sample class keeps two students. tests/cli/test_grade.py grades all eight, which is slow,
+    since one of them has an endless loop.
+    """
+    others = shutil.ignore_patterns("student-00[!13]")
+    shutil.copytree(ROOT / "examples", tmp_path / "examples", ignore=others)
+    for folder in ("solutions", "my-course"):
+        shutil.copytree(ROOT / "solutions", tmp_path / folder)
+    shutil.make_archive(tmp_path / "submissions", "zip", tmp_path / "examples" / "class")
+    monkeypatch.chdir(tmp_path)
     return tmp_path
 
 
-def succeeds(words, folder):
-    done = subprocess.run(
-        [sys.executable, *words], cwd=folder, input=b"", capture_output=True, timeout=300
-    )
-    assert done.returncode == 0, (words, (done.stdout + done.stderr).decode(errors="replace"))
+def is_understood(words):
+    """Parse the command's arguments, without carrying it out."""
+    with mock.patch(f"twentyone.cli.{words[0]}.run", return_value=0) as run:
+        main(words)
+    return run.called
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "python")], ids=lambda p: p.name)
+def pages_with(find):
+    pages = [page for page in PAGES if find(page)]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+@pages_with(lambda page: blocks(page, "python"))
 def test_examples_run(page, desk):
-    succeeds([__file__, page], desk)
+    done = subprocess.run(
+        [sys.executable, __file__, page], input=b"", capture_output=True, timeout=300
+    )
+    assert done.returncode == 0, (done.stdout + done.stderr).decode(errors="replace")
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if commands(p)], ids=lambda p: p.name)
+@pages_with(commands_to_run)
 def test_commands_work(page, desk, monkeypatch):
-    for words in commands(page):
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    for words in commands_to_run(page):
         if words[0] in ("start", "demo", "site") or "--cluster" in words:  # these have own tests
-            monkeypatch.setattr(f"twentyone.cli.{words[0]}.run", lambda arguments: 0)
-            assert main(words) == 0
+            assert is_understood(words)
         else:
-            succeeds(["-m", "twentyone", *words], desk)
+            assert main(words) == 0, words
+
+
+@pages_with(commands_on_the_readers_own_files)
+def test_other_commands_are_understood(page):
+    for words in commands_on_the_readers_own_files(page):
+        assert is_understood(words)
 
 
 def anchors(page):
-    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+    prose = re.sub(r"(?ms)^```.*?^```", "", page.read_text(encoding="utf-8"))
+    headings = re.findall(r"^#+ (.*)", prose, re.M)
     return {re.sub(r"[^\w\- ]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
@@ -86,7 +120,7 @@ def test_the_example_exercise_is_shown_whole_and_works_in_check_and_grade(desk):
     (desk / "class" / "a.py").write_text(answer)
     said = subprocess.check_output([sys.executable, "-c", answer], cwd=desk, text=True)
     assert "goes below zero" in said
-    succeeds(["-m", "twentyone", "grade", "class", "--out=o", "--exercise-file=extra.py"], desk)
+    assert main(["grade", "class", "--out=o", "--exercise-file=extra.py"]) == 0
     [graded] = json.loads((desk / "o" / "results.json").read_bytes())["submissions"]
     assert graded["exercises"]["bust_cards"]["score"] == 1
 
