@@ -335,7 +335,7 @@ def test_bad_input_stops_before_anything_runs(
 
 
 def test_the_manuals_assignment_and_overrides(tmp_path, out):
-    manual = (ROOT / "docs/grading.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/reference/grading.md").read_text(encoding="utf-8")
     toml, changes = re.findall(r"```(?:toml|csv)\n(.*?)```", manual, re.DOTALL)
     own = (ROOT / "examples/exercises/extra.py").read_bytes()
     write(tmp_path, {"a.toml": toml, "exercises/extra.py": own, "out/overrides.csv": changes})
