@@ -29,16 +29,17 @@ LEAST = "def least(cards):\n    # BEGIN SOLUTION\n    return sorted(cards)[0]\n 
 LONG = "return sorted(list(cards), reverse=True)[len(cards) - 1]"
 TIMID = "timid = lambda secret, up: hand_total(secret) < 12  # SOLUTION"
 FIRST = "from twentyone import *\nimport extra\nchapter('exam')"
+EXAM = 'notebooks = ["exam.ipynb"]\nexercise_files = ["extra.py"]'
 
 
 @pytest.fixture
 def release(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
-    def run(toml='notebooks = ["exam.ipynb"]\nexercise_files = ["extra.py"]', own=OWN, least=LEAST):
+    def run(toml=EXAM, own=OWN, least=LEAST, more=()):
         Path("hw.toml").write_text(toml)
         Path("extra.py").write_text(own)
-        write_notebook(Path("exam.ipynb"), FIRST, least, TIMID, "check()")
+        write_notebook(Path("exam.ipynb"), FIRST, least, *more, TIMID, "check()")
         return main(["release", "--assignment", "hw.toml", "--out", "out"])
 
     return run
@@ -88,7 +89,7 @@ def test_an_exam_keeps_its_secrets_from_handout_to_feedback(release, capsys):
         ),
         (
             {"own": OWN.replace("98765)]", "98766)]")},
-            "fails a hidden case. Mend the worked answer or the case.\n"
+            "fails a hidden case. Correct the worked answer or the case.\n"
             "`least([98765, 98766])` gives `98765`; it should give `98766`.",
         ),
         (
@@ -121,6 +122,20 @@ def test_nothing_is_written_unless_all_is_well(release, capsys, change, complain
     assert release(**change) == 2
     assert complaint in capsys.readouterr().err
     assert not Path("out").exists()
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "# HIDDEN\nfrom extra import SECRET_KEY, secret_least",
+        "### BEGIN HIDDEN TESTS\nassert extra.SECRET_KEY\n### END HIDDEN TESTS",
+    ],
+)
+def test_what_only_the_staffs_code_takes_from_the_exercise_file_stays_behind(release, cell):
+    own = OWN + "SECRET_KEY = 'b, a, d'\nGIVEN = 'for all'\n"
+    assert release(own=own, more=["print(extra.GIVEN)", cell]) == 0
+    shipped = Path("out/extra.py").read_text("utf-8")
+    assert "for all" in shipped and "secret" not in shipped.lower()
 
 
 @pytest.mark.parametrize(

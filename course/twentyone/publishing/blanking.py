@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from urllib.parse import quote
 
 from twentyone import __version__
@@ -71,13 +71,24 @@ def staff_notebook(worked: Notebook, url: str | None, options: Mapping[str, obje
     return _released(cells, url, options)
 
 
+def without_staff_parts(cells: Iterable[str]) -> list[str]:
+    """The worked cells with their answers, but without hidden cells, tests and mark schemes."""
+    kept = (source for source in cells if not _HIDDEN_CELL.match(source))
+    return [_without_staff_lines(source.replace("\r\n", "\n")) for source in kept]
+
+
+def _without_staff_lines(source: str) -> str:
+    for pattern in _FOR_STAFF:
+        source = pattern.sub("", source)
+    return source
+
+
 def _released(cells: list[JsonCell], url: str | None, options: Mapping[str, object]) -> str:
     given = {"version": __version__, **options}
     for number, cell in enumerate(cell for cell in cells if cell["cell_type"] == "code"):
-        source = with_options(cell["source"], given)
-        cell["source"] = (
-            source if number else _install_first(url) + _ASKS_TO_INSTALL.sub("", source)
-        )
+        cell["source"] = with_options(cell["source"], given)
+        if number == 0:
+            cell["source"] = _install_first(url) + _ASKS_TO_INSTALL.sub("", cell["source"])
     for cell in cells:
         cell["source"] = cell["source"].splitlines(keepends=True)
     metadata = {
@@ -98,8 +109,7 @@ def _blanked(cell: JsonCell, place: str) -> JsonCell:
         source = _ONE_LINE.sub(_blank_line, source)
     if source == worked and metadata.get("nbgrader", {}).get("solution"):
         source = blank  # nbgrader blanks such a cell whole
-    for pattern in _FOR_STAFF:
-        source = pattern.sub("", source)
+    source = _without_staff_lines(source)
     marks = [mark[0] for mark in _ANY_MARK.finditer(source)]
     if marks := [*marks, *filter(_STAFF_TAG.search, metadata.get("tags", ()))]:
         raise UserError(

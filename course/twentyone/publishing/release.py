@@ -14,7 +14,7 @@ from twentyone.grading.marking.questions import require_exercises, require_quest
 from twentyone.grading.review import review
 from twentyone.grading.scope import settings_for
 from twentyone.grading.types import File, Settings, running_instructors_code
-from twentyone.publishing.blanking import staff_notebook, student_notebook
+from twentyone.publishing.blanking import staff_notebook, student_notebook, without_staff_parts
 from twentyone.publishing.exercise_file.building import StudentsFile, keep_only, students_file
 from twentyone.publishing.exercise_file.leaks import insist_on_no_quotation
 from twentyone.publishing.personal import personalised
@@ -39,7 +39,8 @@ _ANYBODY = "anybody"  # the login with which a personal handout is proved
 def blanked(paths: list[Path], url: str | None = None) -> Edition:
     """The student notebooks for these files and folders."""
     sources = [s for p in paths for s in (sorted(p.glob("*.ipynb")) if p.is_dir() else [p])]
-    if absent := [source for source in sources if not source.is_file()] if sources else paths:
+    absent = [source for source in sources if not source.is_file()] if sources else paths
+    if absent:
         raise UserError(f"Found no worked notebook at {absent[0]}. Check the path.")
     return Edition({s.name: student_notebook(parsed(s.read_bytes(), s), s, url) for s in sources})
 
@@ -76,7 +77,7 @@ def handout(
     worked_code = [source for notebook in worked.values() for source in code_of(notebook)]
     with running_instructors_code(settings.data_files):
         built = {
-            name: students_file(name, decode(source), worked_code)
+            name: students_file(name, decode(source), without_staff_parts(worked_code))
             for name, source in settings.exercise_files
         }
     own = {name: built[name].text for name in built}
@@ -168,7 +169,8 @@ def _assigned(
         notebook = personalised(notebook, name, draws)
         defined.update(exercises := settings.asked.defined_in(notebook))
         options: dict[str, object] = {"exercises": exercises}
-        options |= {"personal": assignment.personal} if draws else {}
+        if draws:
+            options["personal"] = assignment.personal
         assigned.append((name, notebook, options))
     for name in settings.asked:
         if name not in defined:
@@ -190,7 +192,7 @@ def _prove_worked(worked: list[File], settings: Settings, lead_in: str = "The") 
     name, what = failed[0].name, failed[0].message
     if failure := _hidden_failure(name, worked, settings):
         raise UserError(
-            f"{lead_in} worked `{name}` fails a hidden case. Mend the worked answer or the "
+            f"{lead_in} worked `{name}` fails a hidden case. Correct the worked answer or the "
             f"case.\n{failure}"
         )
     if "FileNotFoundError" in what:
