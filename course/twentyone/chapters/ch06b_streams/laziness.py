@@ -29,9 +29,10 @@ def _dealt(notes: list[str], most: int) -> Wrong | None:
 
 
 def _explain(trial: Trial, value: Any) -> str:
-    if isinstance(value, tuple) and is_stream(value):
+    items = [value] if trial.code.startswith("head(") else value
+    if isinstance(items, tuple) and is_stream(items):
         return "Yours is a stream: a first item, and a promise of the rest."
-    if isinstance(value, list) and any(map(is_stream, value)):
+    if isinstance(items, list) and any(map(is_stream, items)):
         return "An item of yours is a whole stream: a first item, and a promise of the rest."
     return ""
 
@@ -107,16 +108,17 @@ def _same_forever(item: object) -> Any:
     return stream_from(lambda: item)
 
 
+_SHOE = "endless_shoe(dealing([9, 4, 7]))"
+
 ENDLESS_SHOE = _on_streams(
     "endless_shoe(deal)",
     [
-        Trial("stream_take(1, endless_shoe(dealing([9, 4, 7])))", [9], 1),
-        Trial("stream_take(4, endless_shoe(dealing([9, 4, 7])))", [9, 4, 7, 9], 4),
-        Trial(
-            "shoe = endless_shoe(dealing([9, 4, 7])); stream_take(3, shoe), stream_take(3, shoe)",
-            ([9, 4, 7], [9, 4, 7]),
-            3,
-        ),
+        Trial(f"head({_SHOE})", 9, 1),
+        Trial(f"head(tail({_SHOE}))", 4, 2),
+        Trial(f"head(tail(tail({_SHOE})))", 7, 3),
+        Trial(f"head(tail(tail(tail({_SHOE}))))", 9, 4),
+        Trial(f"shoe = {_SHOE}; head(tail(shoe)), head(tail(shoe))", (4, 4), 2),
+        Trial(f"shoe = {_SHOE}; head(tail(tail(shoe))), head(tail(tail(shoe)))", (7, 7), 3),
     ],
     asks="Write `endless_shoe(deal)`: the stream of all the cards that `deal` will give.",
     mistakes=[

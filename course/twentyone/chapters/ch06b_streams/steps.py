@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import cycle
 
-from twentyone.chapters.ch06b_streams.streams import Stream, stream_from, take
+from twentyone.chapters.ch06b_streams import streams
 from twentyone.exercises import Exercise, Mistake
 from twentyone.game import Deal
 
-stream_take = take  # the examples call it by its name in the notebook
+head, tail = streams.head, streams.tail  # for the examples
 
 
 def dealing(cards: Sequence[int]) -> Deal:
@@ -22,8 +22,8 @@ def dealing(cards: Sequence[int]) -> Deal:
     return deal_aloud
 
 
-def stream_of(cards: Sequence[int]) -> Stream:
-    return stream_from(dealing(cards))
+def stream_of(cards: Sequence[int]) -> streams.Stream:
+    return streams.stream_from(dealing(cards))
 
 
 def _dealing_at_once(deal: Deal) -> Deal:
@@ -95,9 +95,10 @@ DOUBLING_STAKES = Exercise(
     points=0,
     since="1.2.0",
     examples=[
-        ">>> stream_take(1, doubling_stakes(5))\n[5]",
-        ">>> stream_take(4, doubling_stakes(5))\n[5, 10, 20, 40]",
-        ">>> stream_take(3, doubling_stakes(3))\n[3, 6, 12]",
+        ">>> head(doubling_stakes(5))\n5",
+        ">>> head(tail(doubling_stakes(5)))\n10",
+        ">>> head(tail(tail(doubling_stakes(3))))\n12",
+        ">>> head(tail(tail(tail(doubling_stakes(5)))))\n40",
     ],
     hints=[
         "The stream from 5 is 5, 10, 20, and so on. Its tail is 10, 20, 40, and so on. Which call "

@@ -35,18 +35,31 @@ def is_stream(value: Any) -> bool:
     return callable(value[1]) or getattr(value[1], "words", "") == "a function"
 
 
+def _require_stream(value: Any) -> None:
+    if not is_stream(value):
+        raise Unfit(
+            f"Where a stream should be, yours gives {shown_steadily(value)}.",
+            "not a stream",
+            "Return what `make_stream` makes. Its second argument is a function of no "
+            "arguments, which returns a stream in its turn.",
+        )
+
+
+def head(stream: Any) -> Any:
+    _require_stream(stream)
+    return stream[0]
+
+
+def tail(stream: Any) -> Any:
+    _require_stream(stream)
+    return stream[1]()
+
+
 def items(stream: Any) -> Iterator[Any]:
     """A stream's items. Each is forced only when it is asked for."""
     while True:
-        if not is_stream(stream):
-            raise Unfit(
-                f"Where a stream should be, yours gives {shown_steadily(stream)}.",
-                "not a stream",
-                "Return what `make_stream` makes. Its second argument is a function of no "
-                "arguments, which returns a stream in its turn.",
-            )
-        yield stream[0]
-        stream = stream[1]()
+        yield head(stream)
+        stream = tail(stream)
 
 
 def take(n: int, stream: Any) -> list[Any]:
@@ -69,6 +82,7 @@ def helpers(note: NoteTaker) -> dict[str, object]:
         "dealing": dealing,
         "stream_of": lambda cards: stream_from(dealing(cards)),
         "stream_take": take,
-        "tail": lambda stream: stream[1](),
+        "head": head,
+        "tail": tail,
         "stop_at": stop_at,
     }
