@@ -16,13 +16,22 @@ import json, pathlib, re, sys
 from IPython.core.interactiveshell import InteractiveShell
 import matplotlib.pyplot as plt
 
+SHORTER = {  # every call is still made, but each experiment is small
+    r"\b10_000\b": "1_000",
+    "MILLION = 1_000_000": "MILLION = 10_000",
+    r"rounds=\d[\d_]*": "rounds=100",
+    r"\(\(10, 1000\), \(100, 200\), \(2500, 40\)\)": "((10, 10), (100, 2))",
+    r"(mixed_decks\(.*), 5000\)": r"\1, 500)",
+}
+
 plt.switch_backend("agg")
 shell = InteractiveShell.instance()
-for path in sorted(pathlib.Path().glob(sys.argv[1])):
+for path in sorted(path for names in sys.argv[1:] for path in pathlib.Path().glob(names)):
     shell.reset()
     for cell in json.loads(path.read_bytes())["cells"]:
-        code = "".join(cell["source"]).replace("MILLION = 1_000_000", "MILLION = 100_000")
-        code = re.sub("(rounds=[0-9_]+)000", r"\g<1>00", code)  # a tenth of each experiment
+        code = "".join(cell["source"])
+        for long, short in SHORTER.items():
+            code = re.sub(long, short, code)
         if cell["cell_type"] == "code" and code != "check_saved()":  # the grader's run is below
             if not shell.run_cell(code).success:
                 sys.exit(f"{path} fails at: {code}")

@@ -26,8 +26,8 @@ def sources(path):
     return ["".join(cell["source"]) for cell in json.loads(path.read_bytes())["cells"]]
 
 
-@pytest.mark.parametrize("out", stored.GRADINGS_OF_1_1_0)
-def test_a_stored_output_folder_regrades_as_before_with_its_marks(folder, out):
+@pytest.mark.parametrize("out", ["graded-course", "graded-site"])
+def test_a_stored_output_folder_regrades_as_before(folder, out):
     assert_regrades_as_before(folder, out, stored.GRADINGS_OF_1_1_0[out])
 
 
@@ -35,7 +35,7 @@ def test_a_mark_stands_and_is_flagged_where_its_marker_never_saw_some_text(folde
     before = scores(folder / "graded-term")
     page = folder / "graded-term/marking/seven_of_ten.html"
     assert UNSEEN not in page.read_text("utf-8")
-    stored.twentyone(folder, f"{stored.GRADINGS_OF_1_1_0['graded-term']} --out graded-term")
+    assert_regrades_as_before(folder, "graded-term", stored.GRADINGS_OF_1_1_0["graded-term"])
     assert scores(folder / "graded-term") == before
     assert None not in [score for score, _ in before]
     assert UNSEEN in page.read_text("utf-8")
@@ -86,7 +86,7 @@ def test_the_sites_zip_is_put_back_whole(folder):
     assert sources(site / "02_strategies.ipynb") == [*started, "my_note = 'tréfle ♣'"]
 
 
-@pytest.mark.parametrize(("which", "many"), [("0[36][ab]*", 3), ("11*", 1)])
-def test_the_notebooks_that_it_added_run_from_top_to_bottom(folder, which, many):
-    printed = stored.python(folder / "course/worked", "-c", RUN_NOTEBOOKS, f"{which}.ipynb")
-    assert printed.count("Ran to the end:") == many
+def test_the_notebooks_that_it_added_run_from_top_to_bottom(folder):
+    added = ["0[36][ab]*.ipynb", "11*.ipynb"]
+    printed = stored.python(folder / "course/worked", "-c", RUN_NOTEBOOKS, *added)
+    assert printed.count("Ran to the end:") == 4

@@ -8,6 +8,7 @@ import signal
 import sys
 import threading
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -35,7 +36,7 @@ TWO = ("stop_at_17", "louis")
 LEANS = STOP_AT_17.replace("< 17", "< LIMIT")
 FILES = [
     script("LIMIT = 17", name="mine.py"),
-    notebook(FIRST, "from mine import LIMIT", LEANS, LOUIS.replace("12", "13")),
+    notebook(FIRST, "from mine import LIMIT", LEANS, LOUIS.replace("up > 6", "up >= 6")),
 ]
 RIGHT = {"stop_at_17": "passed", "louis": "failed"}
 FULL = OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
@@ -110,10 +111,14 @@ def test_a_failure_at_each_write_before_a_run(monkeypatch):
 def test_a_failure_at_each_message_of_a_run(fresh_launcher, monkeypatch, tmp_path):
     plan = tmp_path / "plan"
     monkeypatch.setattr(process, "_COMMAND", (sys.executable, "-c", SPOILING % str(plan)))
-    for how in ("full", "lost", "cut", "garbled", "doubled"):
-        for at in range(1, MESSAGES + 2):
-            plan.write_text(f"{how} {at}", encoding="utf-8")
-            assert outcome() == ("withheld" if at <= MESSAGES else RIGHT), (how, at)
+    # Each fault costs a new launcher. The gaps, a statement and the last answer stand for all.
+    faults = [*product(["lost"], range(1, MESSAGES + 1))]
+    faults += product(["full", "cut", "garbled", "doubled"], [1, 4, MESSAGES])
+    for how, at in faults:
+        plan.write_text(f"{how} {at}", encoding="utf-8")
+        assert outcome() == "withheld", (how, at)
+    plan.write_text(f"lost {MESSAGES + 1}", encoding="utf-8")  # no run has so many
+    assert outcome() == RIGHT
 
 
 def test_a_full_disk_that_the_students_code_meets(monkeypatch):
@@ -213,8 +218,12 @@ def test_a_search_for_the_cause_that_ends_the_process_changes_no_verdict(
 ):
     launcher = (
         "import os\nfrom twentyone.grading.confinement import launcher\n"
-        "from twentyone.grading.replay import runner\n"
-        "runner.diagnosed = lambda *arguments: os._exit(1)\nlauncher.main([])"
+        "from twentyone.checking.diagnose import search\n"
+        "search.diagnosed = lambda *arguments: os._exit(1)\nlauncher.main([])"
     )
+    assert grade(*FILES, exercises=TWO)["exercises"]["louis"]["repair"]
+    process.close_servers()
     monkeypatch.setattr(process, "_COMMAND", (sys.executable, "-c", launcher))
-    assert outcome() == RIGHT
+    result = grade(*FILES, exercises=TWO)
+    assert (statuses(result), result["notes"]) == (RIGHT, [])
+    assert result["exercises"]["louis"]["repair"] is None
