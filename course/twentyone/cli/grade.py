@@ -80,7 +80,8 @@ def _list(assignment: Assignment) -> None:
             else:
                 print(f"  {each.name:<28}{points:>4g}")
     others = {name: question.points for name, question in assignment.questions.items()}
-    others |= {PREDICTIONS: assignment.predictions} if assignment.predictions else {}
+    if assignment.predictions:
+        others[PREDICTIONS] = assignment.predictions
     if others:
         print("beyond the checks")
     for name, points in others.items():
@@ -89,17 +90,17 @@ def _list(assignment: Assignment) -> None:
 
 
 def _some(names: list[str]) -> str:
-    return "; ".join(names[:10]) + (f"; and {len(names) - 10} more" if names[10:] else "")
+    return "; ".join(names[:10]) + (f"; and {len(names) - 10} more" if len(names) > 10 else "")
 
 
 def _tell_changes(summary: "Summary") -> None:
     """Every score that moved. A first mark of a pending answer is only counted."""
-    if regraded := summary.changes_by_student(first_marks=False):
+    if regraded := summary.regraded:
         print(f"\nScores changed since the last run ({counted(len(regraded), 'student')}):")
     for student, changes in regraded.items():
         moves = "; ".join(f"{each.what} {each.before} -> {each.after}" for each in changes)
         print(f"  {printable(student)}: {printable(moves)}")
-    if marked := summary.changes_by_student(first_marks=True):
+    if marked := summary.newly_marked:
         print(f"\nNewly marked: {counted(len(marked), 'student')}, listed on the class page.")
 
 
@@ -123,7 +124,7 @@ def _tell(summary: "Summary", out: Path, overrides: Path) -> None:
     for line, reasons in summary.looks[:10]:
         more = f" (and {len(reasons) - 3} more)" if len(reasons) > 3 else ""
         print(f"  {line.student}: {' '.join(map(printable, reasons[:3]))}{more}")
-    if summary.looks[10:]:
+    if len(summary.looks) > 10:
         print(f"  and {len(summary.looks) - 10} more, on the class page")
     print()
     if summary.absent:

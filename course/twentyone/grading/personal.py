@@ -37,7 +37,7 @@ def named_in(files: Sequence[File], settings: Settings | None = None) -> dict[st
     """What the files themselves say: for each personal exercise, a text and a login, or ""."""
     named: dict[str, Draw] = {}
     for file in files:
-        if reading.is_code(file.name) or reading.holds_notebook(file):
+        if reading.holds_code(file):
             with suppress(UserError):  # grading it will say why
                 plan = Plan(reading.read(file))
                 for draw in _named_by(plan, _login_in(plan, files, settings or Settings())):
@@ -132,7 +132,7 @@ def _login(named: str, own: Sequence[str], is_taken: Callable[[str], bool]) -> t
         return named, f"{says}. It was graded on that, since the student's own is not known."
     if is_taken(named):
         return own[0], f"{says}, which seems to be somebody else's. It was graded on `{own[0]}`."
-    return named, f"{says}, not `{own[0]}`. That was taken for a slip, and costs nothing."
+    return named, f"{says}, not `{own[0]}`. That was taken for a typo, and costs nothing."
 
 
 def _likeness(named: str, own: Iterable[str]) -> float:
@@ -185,7 +185,7 @@ class Logins:
         for student, draws in named.items():
             for draw in draws.values():
                 users[draw.login].add(student)
-        for login in users.keys() - self._holders.keys():  # a slip is only one student's
+        for login in users.keys() - self._holders.keys():  # a typo is only one student's
             self._holders[login] = max(sorted(users[login]), key=lambda s: _likeness(login, own[s]))
         for each in works:
             is_taken = partial(self._is_anothers, each.student)

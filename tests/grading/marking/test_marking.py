@@ -1,5 +1,6 @@
 """Marking by hand and points for predictions, through the command."""
 
+import hashlib
 import json
 import re
 import zipfile
@@ -11,6 +12,7 @@ from tests.grading.marked_class import ASSIGNMENT, HEADING, QUOTING, STYLE, Cour
 from twentyone.checking.personal.drawing import ABOUT_LOGIN
 from twentyone.cli import main
 from twentyone.grading.assignment import read_assignment
+from twentyone.support.edition import Edition
 from twentyone.support.errors import UserError
 
 
@@ -78,6 +80,44 @@ def test_an_answer_that_may_be_elsewhere_is_not_grouped_with_the_blank_ones(tmp_
     course.grade()
     groups = sorted(group["students"] for group in course.groups())
     assert groups == [["a", "b"], ["c"], ["d"], ["e"]]
+
+
+def whole_folder(student, notebook):
+    """A synthetic handout with an exercise file and data, as its student zips it."""
+    given = Edition({"hw.ipynb": worked(), "own.py": '"""Our words."""'}, "HW", {"a.csv": b"1,2"})
+    files = given.contents | given.record | {"hw.ipynb": notebook}
+    return {f"{student}/{name}": content for name, content in files.items()}
+
+
+def test_the_files_that_came_with_a_handout_are_not_taken_for_the_students(tmp_path):
+    files = whole_folder("whole", worked()) | {"bare/hw.ipynb": worked()}
+    files |= whole_folder("edited", worked()) | {"edited/a.csv": "It was luck."}
+    course = Course(tmp_path, files)
+    course.grade()
+    assert [group["students"] for group in course.groups()] == [["bare", "whole"], ["edited"]]
+    page = course.read("marking/seven_of_ten.html")
+    assert re.findall(r"They are (.*?)\.<", page) == ["a.csv"]
+    assert "Our words" not in page
+
+
+def test_a_mark_of_release_1_1_0_on_a_blank_beside_a_handouts_record_stands(tmp_path):
+    course = Course(tmp_path, whole_folder("a", worked()) | whole_folder("b", worked()))
+    digest = hashlib.sha256(b"\0a\0no heading").hexdigest()[:20]  # as that release made it
+    mark = {"id": "1", "replaces": [], "marker": "ta-1", "comment": "", "items": ["luck"]}
+    mark |= {"answer": digest, "students": ["a"]}
+    file = {"format": 1, "question": "seven_of_ten", "marks": [mark]}
+    write(course.out, {"marks/old.json": json.dumps(file)})
+    results = course.grade()
+    assert [results[each]["questions"]["seven_of_ten"]["score"] for each in "ab"] == [2, None]
+    assert "Other files" not in course.read("marking/seven_of_ten.html")
+
+
+def test_text_in_another_place_names_its_file_where_names_are_shown(tmp_path):
+    notes = json.dumps({"cells": [cell("It was luck.")]})
+    course = Course(tmp_path, {"a/hw.ipynb": worked(), "a/notes.ipynb": notes})
+    course.grade()
+    said = 'Typed in cell 1<span class="name"> of <bdi>notes.ipynb</bdi></span>:'
+    assert said in course.read("marking/seven_of_ten.html")
 
 
 def test_an_assignment_pasted_from_a_web_page(tmp_path):

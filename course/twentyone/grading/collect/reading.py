@@ -55,8 +55,10 @@ def is_script(name: str) -> bool:
     return found is not None and found[1].lower() == "py"
 
 
-def holds_notebook(file: File) -> bool:
-    """Whether a file is a notebook under some other name."""
+def holds_code(file: File) -> bool:
+    """Whether a file is named as a notebook or a script, or is a notebook under another name."""
+    if is_code(file.name):
+        return True
     start = decode(file.content[:400]).lstrip()
     return re.match(r'\{\s*"(cells|nbformat|nbformat_minor)"\s*:', start) is not None
 

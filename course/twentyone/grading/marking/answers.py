@@ -18,9 +18,9 @@ class AnswerToMark(NamedTuple):
     code: Mapping[str, list[Cell]]  # by exercise
     other: Sequence[Passage] = ()  # the student's text that no other marker reads
     has_heading: bool = True
-    unread_of: str = ""  # the student, if the answer may be in a file that we cannot read
+    unread: Sequence[str] = ()  # for a blank answer, the files that we cannot read
+    alone_for: str = ""  # the student, if their blank answer must not be marked with the others
     is_unattempted: bool = False  # the mark is for style, and no exercise of it was attempted
-    unread: Sequence[str] = ()  # the names of the files that we cannot read
 
     @property
     def text(self) -> str:
@@ -39,8 +39,8 @@ class AnswerToMark(NamedTuple):
     def digest(self) -> str:
         """The same for answers that differ only in blank space. Markers' files hold it."""
         lines = (line.rstrip() for source in self.sources.values() for line in source.split("\n"))
-        parts = [" ".join(self.text.split()), self.unread_of, *filter(None, lines)]
-        if not self.text and (self.unread_of or self.is_unattempted or not self.has_heading):
+        parts = [" ".join(self.text.split()), self.alone_for, *filter(None, lines)]
+        if not self.text and (self.alone_for or self.is_unattempted or not self.has_heading):
             # Markers' files hold digests that were made with these words in all three cases.
             parts.append("no heading")
         parts += [f"other: {' '.join(passage.text.split())}" for passage in self.other]

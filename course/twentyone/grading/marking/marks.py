@@ -119,6 +119,10 @@ def _texts(value: object) -> list[str]:
     return [_text(each) for each in _list(value)]
 
 
+def is_from_1_1_0(mark: HandMark) -> bool:
+    return not mark["counts"]
+
+
 def standing(marks: Sequence[HandMark]) -> list[HandMark]:
     """Those of these marks that none of the others replaces."""
     replaced = {old for mark in marks for old in mark["replaces"]}

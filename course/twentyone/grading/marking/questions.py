@@ -11,9 +11,16 @@ from twentyone.grading.collect.submission import Submission
 from twentyone.grading.lms.sheets import rounded
 from twentyone.grading.marking.answers import AnswerToMark, digest_of, other_text
 from twentyone.grading.marking.handout import Handout
-from twentyone.grading.marking.marks import FOLDER, HandMark, MarksFile, merged, standing
+from twentyone.grading.marking.marks import (
+    FOLDER,
+    HandMark,
+    MarksFile,
+    is_from_1_1_0,
+    merged,
+    standing,
+)
 from twentyone.grading.marking.work import Work, cells_of_answers, read_work
-from twentyone.grading.marking.written import joined, typed_in
+from twentyone.grading.marking.written import typed_in
 from twentyone.grading.scope import Scope
 from twentyone.grading.score.cache import Cache
 from twentyone.grading.score.results import QuestionMark, RubricLine
@@ -146,12 +153,12 @@ class Marking:
         adding = {key for key, item in question.rubric.items() if item.points > 0}
         is_mixed = any(item.points < 0 for item in question.rubric.values()) and bool(adding)
         rule = "A rubric counts down from the question's points only while no item adds points."
-        if any(mark["counts"] not in ("", direction(question)) for mark in marks):
+        if _counts_otherwise(question, marks):
             yield (
                 f"The rubric of {name} now counts {direction(question)}, so its earlier marks are"
                 f" pending. {rule} Undo the change, or mark them again."
             )
-        elif is_mixed and used.isdisjoint(adding) and any(not mark["counts"] for mark in marks):
+        elif is_mixed and used.isdisjoint(adding) and any(map(is_from_1_1_0, marks)):
             yield f"No mark on {name} has an item that adds points, so each gives 0. {rule}"
 
     def add(self, submission: Submission) -> None:
@@ -159,20 +166,23 @@ class Marking:
         if not (self.questions or self._scope.assignment.predictions):
             return
         work = read_work(submission)
-        has_no_answers = submission.is_absent or is_withheld(self._cache.result(submission))
-        for name in () if has_no_answers else self.questions:
-            group = self._groups_of[submission.student][name] = self._group(name, submission, work)
-            group.members.append(submission)
-            asked, _ = self.handout.questions.get(name, ("", ""))
-            # A cell of a worked notebook may hold a secret, unless students were given it too.
-            if is_released(asked) or any(asked.strip() in cell.source for cell in work.cells):
-                self._asked[submission.student, name] = asked
+        if not (submission.is_absent or is_withheld(self._cache.result(submission))):
+            self._add_answers(submission, work)
         if self._scope.assignment.predictions:
             code = (cell.source for cell in work.cells if cell.kind == "code")
             made = {name for name, has_guess in predictions_in(code) if has_guess}
             self._predicted[submission.student] = {
                 name: name in made for name in self._predictions_for(submission)
             }
+
+    def _add_answers(self, submission: Submission, work: Work) -> None:
+        for name in self.questions:
+            group = self._groups_of[submission.student][name] = self._group(name, submission, work)
+            group.members.append(submission)
+            asked, _ = self.handout.questions.get(name, ("", ""))
+            # A cell of a worked notebook may hold a secret, unless students were given it too.
+            if is_released(asked) or any(asked.strip() in cell.source for cell in work.cells):
+                self._asked[submission.student, name] = asked
 
     def _predictions_for(self, submission: Submission) -> Iterator[str]:
         parts = self._scope.catalogue.parts.values()
@@ -191,14 +201,15 @@ class Marking:
         written = [key for key, each in self.questions.items() if each.kind == "written"]
         typed = typed_in(work, self.handout, written)
         pieces = typed.answers.get(name, [])
-        return AnswerToMark(
-            pieces,
-            code,
-            other_text(typed, name, written),
-            has_heading=name in typed.answers,
-            unread_of=submission.student if work.unread and not joined(pieces) else "",
-            unread=work.unread,
-        )
+        answer = AnswerToMark(pieces, code, other_text(typed, name, written), name in typed.answers)
+        if answer.text:
+            return answer
+        # Release 1.1.0 took a handout's record for a file that might hold the answer.
+        marks = self._marks_on.get((submission.student, name), ())
+        was_marked_alone = work.has_record and any(map(is_from_1_1_0, marks))
+        if work.unread or was_marked_alone:
+            return answer._replace(unread=work.unread, alone_for=submission.student)
+        return answer
 
     def _group(self, name: str, submission: Submission, work: Work) -> Group:
         """An answer that has changed since it was marked stands alone.
@@ -226,7 +237,8 @@ class Marking:
         if inherited and not answer.has_heading:
             has_text = bool(answer.other or answer.code)
             is_same = any(mark["answer"] == answer.digest_as_one_text for mark in inherited)
-            group.is_read_whole |= is_same or not has_text
+            if is_same or not has_text:
+                group.is_read_whole = True
         if digest == alone:
             group.earlier = [mark for mark in latest if mark["answer"] != digest]
         return group
@@ -246,7 +258,7 @@ class Marking:
         if gone := [item for item in items if item not in question.rubric]:
             trouble = f"The mark of {markers} uses `{gone[0]}`, which is no longer in the rubric."
             return MarkDecision(trouble=trouble, offered=made)
-        if any(mark["counts"] not in ("", direction(question)) for mark in made):
+        if _counts_otherwise(question, made):
             trouble = f"The rubric counts {direction(question)}, and did not when this was marked."
             return MarkDecision(trouble=trouble, offered=made)
         comment = "\n".join(dict.fromkeys(mark["comment"] for mark in made if mark["comment"]))
@@ -299,9 +311,14 @@ def _made(marks: Sequence[HandMark]) -> tuple[HandMark, ...]:
     return tuple(mark for mark in standing(marks) if mark["items"] is not None)
 
 
+def _counts_otherwise(question: Question, marks: Sequence[HandMark]) -> bool:
+    """Was one of these marks made while the rubric counted the other way?"""
+    return any(not is_from_1_1_0(mark) and mark["counts"] != direction(question) for mark in marks)
+
+
 def _on_a_part_of(answer: AnswerToMark, marks: Sequence[HandMark]) -> list[HandMark]:
     """Those of a student's marks that release 1.1.0 made on what it showed of this answer."""
-    old = [mark for mark in marks if not mark["counts"]]
+    old = [mark for mark in marks if is_from_1_1_0(mark)]
     if not old or not answer.has_heading:  # then there is no telling which cells it showed
         return old
     digests = answer.digests_of_parts()

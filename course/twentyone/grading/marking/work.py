@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,7 +10,8 @@ from twentyone.grading.collect import reading
 from twentyone.grading.collect.reading import Cell, Document
 from twentyone.grading.collect.submission import Submission
 from twentyone.grading.marking.handout import Handout
-from twentyone.grading.types import Outcome
+from twentyone.grading.types import File, Outcome, last_part
+from twentyone.support.edition import RECORD, edition_in
 from twentyone.support.errors import UserError
 from twentyone.support.notebooks import names_bound
 from twentyone.support.released import possible_hashes
@@ -24,6 +26,7 @@ class Work(NamedTuple):
     scripts: dict[str, str]  # the whole text of each document that is not a notebook
     unread: list[str]  # the names of the other files
     handed_out: set[str]  # the hashes that `release` noted in the notebooks' metadata
+    has_record: bool  # the handout's record was handed in with it
 
     @property
     def cells(self) -> Iterator[Cell]:
@@ -35,12 +38,19 @@ class Work(NamedTuple):
 
 
 def read_work(submission: Submission) -> Work:
-    """The files that count. A script's comments become cells of text, as they were if exported."""
+    """The files that count, without the handout's exercise files and data, if those are unchanged.
+
+    A script's comments become cells of text, as they were if it was exported from a notebook.
+    """
     files, notes = submission.read()
-    work = Work([], {}, [note["file"] or "" for note in notes], set())
+    records = [file for file in files if last_part(file.name) == RECORD]
+    work = Work([], {}, [note["file"] or "" for note in notes], set(), bool(records))
+    given = set(_given_beside_the_notebooks(records))
     for file in files:
+        if (last_part(file.name), file.content) in given:
+            continue
         try:
-            if not (reading.is_code(file.name) or reading.holds_notebook(file)):
+            if not reading.holds_code(file):
                 raise UserError("It holds no code.")
             document = reading.read(file)
         except UserError:
@@ -54,6 +64,17 @@ def read_work(submission: Submission) -> Work:
             document = document._replace(cells=sorted([*code, *_comments(text)]))
         work.documents.append(document)
     return work
+
+
+def _given_beside_the_notebooks(records: list[File]) -> Iterator[tuple[str, bytes]]:
+    """The name and content of each record, and of the exercise files and data that it holds."""
+    for record in records:
+        yield RECORD, record.content
+        with suppress(UserError):
+            edition = edition_in(record.content, record.name)
+            for name, content in edition.contents.items():
+                if name not in edition.notebooks:
+                    yield name, content
 
 
 def _comments(script: str) -> Iterator[Cell]:

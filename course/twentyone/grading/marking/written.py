@@ -29,7 +29,9 @@ class Passage(NamedTuple):
     """Text of the student's that is not under the question's heading."""
 
     text: str
-    place: str
+    place: str  # such as "in cell 5"
+    file: str = ""  # its name may be the student's, so the page hides it with the other names
+    remark: str = ""  # follows those two
     is_code: bool = False
 
 
@@ -88,7 +90,8 @@ def joined(pieces: Iterable[str]) -> str:
 
 
 def _passage(document: Document, cell: Cell, text: str, remark: str = "") -> Passage:
-    return Passage(joined([text]), f"in {document.place(cell.number)}{remark}", cell.kind == "code")
+    place = f"in {document.place(cell.number)}"
+    return Passage(joined([text]), place, document.name, remark, is_code=cell.kind == "code")
 
 
 def _note_answers(typed: Typed, cell: Cell, headings: list[AnswerHeading]) -> list[str]:
@@ -138,11 +141,13 @@ def _added_to_ours(source: str, work: Work, handout: Handout) -> str | None:
 def _headings(source: str, names: tuple[str, ...], is_ours: bool) -> list[AnswerHeading]:
     """A heading may have lost its stars, its case, its underscores, its words or a letter."""
     headings = list(_with_words(source, names))
-    for name in () if headings or is_ours else names:
+    if headings or is_ours:
+        return headings
+    for name in names:
         bare = rf"(?i)[\W_]{{0,12}}{_spelt(name)}(?=[`*_ ]*(:|\n|$)){_CLOSING}"
         if found := re.match(bare, source):
             return [AnswerHeading(name, 0, found.end())]
-    return headings
+    return []
 
 
 def _with_words(source: str, names: tuple[str, ...]) -> Iterator[AnswerHeading]:

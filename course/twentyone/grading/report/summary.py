@@ -59,7 +59,7 @@ class QuestionTally:
             self.applied.update({(item["text"], item["points"]) for item in mark["rubric"]})
         if reading and self.question.kind == "written":
             answer = reading.answer
-            if not (answer.text or answer.other or answer.unread_of):
+            if not (answer.text or answer.other or answer.unread):
                 self.blank += 1
 
     @property
@@ -187,17 +187,21 @@ class Summary:
         rest = [(exercise, _NO_CAUSE, lines) for exercise, lines in self.unexplained.items()]
         return sorted([*self.mistakes, *rest], key=lambda row: -len(row[2]))
 
-    def changes_by_student(self, *, first_marks: bool) -> dict[str, list[ScoreChange]]:
-        """The changes of score, by student.
+    @property
+    def regraded(self) -> dict[str, list[ScoreChange]]:
+        """The changes of each student who had a score that was settled, and has moved."""
+        moved = {change.student for change in self.changes if change.before != "pending"}
+        return _by_student(change for change in self.changes if change.student in moved)
 
-        With `first_marks`, these are the students whose every change settled a pending score.
-        Without it, they are all the others.
-        """
-        changes = defaultdict(list)
-        for change in self.changes:
-            changes[change.student].append(change)
-        return {
-            student: own
-            for student, own in changes.items()
-            if first_marks == all(change.before == "pending" for change in own)
-        }
+    @property
+    def newly_marked(self) -> dict[str, list[ScoreChange]]:
+        """The changes of the other students, each of which settled a pending score."""
+        regraded = self.regraded
+        return _by_student(change for change in self.changes if change.student not in regraded)
+
+
+def _by_student(changes: Iterable[ScoreChange]) -> dict[str, list[ScoreChange]]:
+    by_student = defaultdict(list)
+    for change in changes:
+        by_student[change.student].append(change)
+    return by_student

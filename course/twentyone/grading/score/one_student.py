@@ -102,11 +102,11 @@ def find_answers(
             candidates[name].append(answer)
         notes += [*version_notes(plan, settings.asked), *file.notes]
         found.headings.extend(plan.headings)
-    chapters = found.chapters
+    chapters, is_all_read = found.chapters, bool(documents) and not unread
     for name, exercise in exercises.items():
         part = settings.catalogue.part_of[name]
-        is_here = part.name in chapters or bool(documents and not unread and not chapters)
-        is_here |= bool(documents and not unread and not part.title and found.may_hold(name))
+        may_be_anywhere = not chapters or (not part.title and found.may_hold(name))
+        is_here = part.name in chapters or (is_all_read and may_be_anywhere)
         best = _counting(exercise, part, candidates[name]) or _absent(exercise, is_here, unread)
         found.answers[name] = best
         if best.doubt:
@@ -141,7 +141,7 @@ def _is_instructors(file: File, settings: Settings) -> bool:
 
 
 def _read_all(files: Sequence[File]) -> tuple[list[Document], list[Note]]:
-    code = [file for file in files if reading.is_code(file.name) or reading.holds_notebook(file)]
+    code = [file for file in files if reading.holds_code(file)]
     stems = {_stem(file.name) for file in code}
     documents, notes = [], []
     for file in files:  # a PDF or the like gets a note, unless its notebook was handed in too
