@@ -110,7 +110,7 @@ def test_what_is_no_fixed_rule_is_noticed_and_nothing_is_disturbed(cause, source
     with pytest.raises(NoTable) as refusal:
         tabulate(made(source))
     assert refusal.value.cause == cause
-    assert ("mend it" if cause == "raises" else "simulate") in str(refusal.value)
+    assert ("fix it" if cause == "raises" else "simulate") in str(refusal.value)
     assert surroundings() == before
 
 

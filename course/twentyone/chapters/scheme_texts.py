@@ -42,7 +42,7 @@ def showing_slips(case: str = "") -> Iterator[None]:
             raise Unfit(words) from None
         raise Unfit(
             f"{words} See line {error.place.line} of the text:\n```\n{error.place.marked}\n```\n",
-            "a slip in the Scheme text",
+            "a mistake in the Scheme text",
             "The mark shows where it was noticed. Its cause can be in another place.",
         ) from None
 

@@ -8,6 +8,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from twentyone.checking.catalogue import makes_exercises
 from twentyone.checking.render import progress_text, verdict_text
 from twentyone.cli.assignment_options import add_assignment_arguments, chosen_assignment
 from twentyone.grading.assignment import Assignment
@@ -19,7 +20,6 @@ from twentyone.grading.review import (
     Review,
     hidden_remain,
     imported_beside,
-    makes_exercises,
     reminder,
     review,
 )
@@ -50,13 +50,13 @@ def run(arguments: argparse.Namespace) -> int:
     paths = [path for given in arguments.files for path in _expand(given)]
     settings = _settings(assignment, paths[0].parent)
     files, beside, notes = _submission(paths)
-    helpers = [file for file in beside if not makes_exercises(file)]
+    helpers = [file for file in beside if not makes_exercises(file.content)]
     seen = review([*beside, *files], as_named(files, settings))
     seen = seen._replace(notes=notes + seen.notes)
     paragraphs = list(_paragraphs(seen))
     if helpers:
         paragraphs.append(reminder(helpers))
-    unused = [file for file in (*beside, *files) if makes_exercises(file)]
+    unused = [file for file in (*beside, *files) if makes_exercises(file.content)]
     if unused and not settings.exercise_files:
         paragraphs.append(f"To check its exercises too, add --exercise-file {unused[0].name}")
     print(_CONTROLS.sub("?", "\n\n".join(paragraphs)))  # a file's text must not drive the terminal

@@ -60,5 +60,5 @@ def _estimated(player: Strategy, house: Strategy, arguments: argparse.Namespace)
         raise UserError("A strategy asks for input, and the input has ended.") from None
     except (Exception, SystemExit) as error:
         raise UserError(
-            f"A strategy raises {type(error).__name__} ({error}). Mend it, then try again."
+            f"A strategy raises {type(error).__name__} ({error}). Fix it, then try again."
         ) from error

@@ -15,7 +15,7 @@ Functions = Mapping[str, Callable[..., Any]]
 
 _FOLLOWS_THROUGH = Mistake(
     "built on an answer that is not right yet",
-    "Leave this one as it is, and mend the earlier one.",
+    "Leave this one as it is, and fix the earlier one.",
     when=lambda data: isinstance(data, dict) and BUILT_ON in data,
     credit=0.75,
 )

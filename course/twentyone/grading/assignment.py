@@ -92,7 +92,7 @@ def split_list(text: str) -> tuple[str, ...]:
 
 
 def read_assignment(path: Path) -> Assignment:
-    """Read the TOML file. A key that means nothing is an error, since it is likely a slip."""
+    """Read the TOML file. A key that means nothing is an error, since it is likely a typo."""
     text = read_text(path)
     try:
         tomllib.loads(text)

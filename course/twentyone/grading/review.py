@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from twentyone.checking import catalogue
 from twentyone.checking.catalogue import Catalogue
 from twentyone.checking.verdict import Verdict
 from twentyone.grading.collect import reading
@@ -112,10 +111,6 @@ def _imports(file: File) -> Iterator[str]:
             for statement in analyse(cell.source).statements:
                 yield from (a or b for a, b in _IMPORT.findall(statement.source))
                 yield from sorted(statement.imports)
-
-
-def makes_exercises(file: File) -> bool:
-    return catalogue.makes_exercises(file.content)
 
 
 def hidden_remain(seen: Review) -> str:

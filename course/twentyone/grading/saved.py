@@ -11,19 +11,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from twentyone.checking import render, session
+from twentyone.checking.catalogue import makes_exercises
 from twentyone.checking.notebook.saved_work import saved_work
 from twentyone.checking.render import show, show_note
 from twentyone.checking.verdict import Verdict
 from twentyone.grading.personal import as_named
 from twentyone.grading.replay.protocol import NoProcess
-from twentyone.grading.review import (
-    Review,
-    hidden_remain,
-    imported_beside,
-    makes_exercises,
-    reminder,
-    review,
-)
+from twentyone.grading.review import Review, hidden_remain, imported_beside, reminder, review
 from twentyone.grading.types import File, Settings
 from twentyone.support.edition import handout_in
 from twentyone.support.errors import UserError
@@ -77,9 +71,9 @@ def _review(notebooks: list[File], folder: Path) -> tuple[Review, list[File]]:
     data = tuple(File(*pair) for pair in handout_in(folder).data.items())
     imported = (file for notebook in notebooks for file in imported_beside(notebook, folder))
     beside = [file for file in dict.fromkeys(imported) if file.name not in dict(data)]
-    helpers = [file for file in beside if not makes_exercises(file)]
+    helpers = [file for file in beside if not makes_exercises(file.content)]
     files = [*helpers, *notebooks]
-    own = tuple(filter(makes_exercises, beside))
+    own = tuple(file for file in beside if file not in helpers)
     settings = as_named(files, Settings(exercise_files=own, data_files=data))
     if sys.platform not in ("emscripten", "wasi"):
         try:
@@ -169,9 +163,10 @@ def _passes_here(saved: Verdict) -> bool:
 
 def _why_only_here(lost: list[Verdict]) -> str:
     names = ", ".join(f"`{verdict.name}`" for verdict in lost)
+    verb = "pass" if len(lost) > 1 else "passes"
     return (
-        f"Careful: {names} {'pass' if lost[1:] else 'passes'} here, but not in the saved file. "
+        f"Careful: {names} {verb} here, but not in the saved file. "
         f"{_HOW_TO_SAVE}. If this stays, the kernel remembers something that the notebook no "
         "longer says: a cell was deleted or changed after it ran, or cells were run out of order. "
-        "Choose Kernel > Restart Kernel and Run All Cells, and mend the first thing to go wrong."
+        "Choose Kernel > Restart Kernel and Run All Cells, and fix the first thing to go wrong."
     )

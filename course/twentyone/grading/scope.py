@@ -88,7 +88,8 @@ def attempted(catalogue: Catalogue, result: Result) -> set[str]:
     """The parts in which this student wrote an answer."""
     outcomes = result["exercises"].items()
     answered = {name for name, o in outcomes if o["status"] != "missing" and o["file"]}
-    answered = answered - {TOURNAMENT_ENTRY} or answered  # an entry may come with any chapter
+    if len(answered) > 1:
+        answered.discard(TOURNAMENT_ENTRY)  # an entry may come with any chapter
     if chapters := result["chapters"]:
         # A helper in an older notebook may happen to have the name of a newer exercise.
         answered = {
@@ -108,7 +109,7 @@ def usual(catalogue: Catalogue, attempts: Sequence[set[str]], named: Iterable[st
     own = catalogue.parts.keys() - chapters
     counts = Counter(part for parts in attempts for part in parts)
     if not counts:
-        return own | (chapters & {*named}) or chapters
+        return (own | chapters.intersection(named)) or chapters
     enough = min(sum(map(bool, attempts)) / GOOD_PART, max(counts.values()))
     return own | {part for part, count in counts.items() if count >= enough}
 
@@ -144,8 +145,8 @@ class Scope:
         self._chosen = points_of(names, self.catalogue, assignment)
         # What was asked for by name counts for all, and so does a chapter that is wholly new.
         self._for_all = {*assignment.exercises}
-        for part in self.catalogue.parts.values() if settings.exercises else ():
-            if all(each.since for each in part.exercises):
+        for part in self.catalogue.parts.values():
+            if settings.exercises and all(each.since for each in part.exercises):
                 self._for_all.update(each.name for each in part.exercises)
         counted = {name for each in submissions for name in self._own_points(each)}
         self.points = {name: worth for name, worth in self._chosen.items() if name in counted}

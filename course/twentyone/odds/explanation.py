@@ -22,7 +22,7 @@ Label = TypeVar("Label", bound=Hashable)
 _ROUNDING = 1e-10  # the equilibrium's chances are rounded, which is no mistake
 
 
-class Mistake(NamedTuple):
+class WrongDecision(NamedTuple):
     """A situation that the strategy meets and gets wrong. `cost` is a chance of winning."""
 
     up_card: int
@@ -39,9 +39,9 @@ class Explanation:
     seat: SeatName
     chance: Fraction
     best: Fraction
-    mistakes: tuple[Mistake, ...]
+    mistakes: tuple[WrongDecision, ...]
 
-    def by(self, label: Callable[[Mistake], Label]) -> dict[Label, Fraction]:
+    def by(self, label: Callable[[WrongDecision], Label]) -> dict[Label, Fraction]:
         """Add up the costs under labels of your own, dearest first: `by(lambda m: m.total)`."""
         costs: dict[Label, Fraction] = defaultdict(Fraction)
         for mistake in self.mistakes:
@@ -95,13 +95,13 @@ def explain(player: Strategy, house: Strategy, *, seat: SeatName = "player") -> 
 
 def _mistakes(
     mine: StrategyTable, theirs: StrategyTable, seat: SeatName, own: int, other: int
-) -> Iterator[Mistake]:
+) -> Iterator[WrongDecision]:
     met, worths = course(mine, own, other), worth(theirs, seat, own, other)
     for total, hits in enumerate(column(mine, own, other), own):
         gain = worths.hit[total] - worths.stay[total]
         if cost := met.reaches[total] * (gain * (1 - hits) if gain > 0 else -gain * hits):
             scale = len(UP_CARDS) * met.scale * worths.scale
-            yield Mistake(own, total, other, gain > 0, Fraction(cost, scale))
+            yield WrongDecision(own, total, other, gain > 0, Fraction(cost, scale))
 
 
 def _points(chance: Fraction) -> str:

@@ -12,8 +12,9 @@ from twentyone.checking.personal.drawing import (
     variant,
 )
 from twentyone.checking.personal.variants import Draw
+from twentyone.publishing.updating import names_defined
 from twentyone.support.errors import UserError
-from twentyone.support.notebooks import JsonCell, Notebook, chapters_named, names_bound, source_of
+from twentyone.support.notebooks import JsonCell, Notebook, chapters_named, source_of
 
 _END = re.compile(r"(?m)^## What you have learned|\Acheck\(\)")
 _TABLE = re.compile(r"(?m)(^\|.*\n)+\n*")
@@ -45,10 +46,11 @@ def personalised(worked: Notebook, name: str, draws: Sequence[Draw]) -> Notebook
 
 def _replace(cells: list[JsonCell], draw: Draw, name: str) -> None:
     """The public statement goes: its table, and all from the word Exercise on."""
-    places = [n for n, cell in enumerate(cells) if draw.exercise in _defines(cell)]
+    places = [n for n, cell in enumerate(cells) if draw.exercise in names_defined(cell)]
     above, answer = cells[places[0] - 1], cells[places[0]]
     lead_in, found, _ = above["source"].partition("**Exercise")
-    if places[1:] or len(_defines(answer)) > 1 or not found or above["cell_type"] != "markdown":
+    stands_alone = len(places) == 1 and len(names_defined(answer)) == 1
+    if not (stands_alone and found and above["cell_type"] == "markdown"):
         raise UserError(
             f"{name}: `{draw.exercise}` cannot be made personal. Define it once, in a cell of its "
             "own, under a Markdown cell in which its statement begins with **Exercise.**"
@@ -80,10 +82,6 @@ def _statement(draw: Draw) -> JsonCell:
         return _cell("markdown", f"{draw.exercise}-statement", variant(draw).statement)
     code = f'my_exercise("{draw.exercise}")  # run this cell to read your own exercise'
     return _cell("code", f"{draw.exercise}-statement", code)
-
-
-def _defines(cell: JsonCell) -> set[str]:
-    return names_bound(cell["source"]) if cell["cell_type"] == "code" else set()
 
 
 def _cell(kind: str, name: str, source: str) -> JsonCell:

@@ -21,7 +21,7 @@ class Standing(NamedTuple):
     path: Path
     verdicts: list[Verdict]  # without the steps; none, if it has not been begun
     next_blank: ExercisePlace | None = None
-    to_mend: tuple[ExercisePlace, ...] = ()  # the answers that are written, and do not pass
+    to_fix: tuple[ExercisePlace, ...] = ()  # the answers that are written, and do not pass
     remark: str = ""  # if it is saved in more than one file
     last_saved: float = 0
 
@@ -44,7 +44,7 @@ class Standing(NamedTuple):
     def to_do(self) -> dict[str, tuple[ExercisePlace, ...]]:
         """The places that need work, under their labels."""
         blanks = (self.next_blank,) if self.next_blank else ()
-        labelled = {"next": blanks, "not right yet": self.to_mend}
+        labelled = {"next": blanks, "not right yet": self.to_fix}
         return {label: places for label, places in labelled.items() if places}
 
 
@@ -77,7 +77,7 @@ def _headline(chapters: list[Standing]) -> tuple[str, str]:
         return "You have finished every chapter.", "You have finished every chapter."
     verb = "Go on" if any(each.verdicts for each in chapters) else "Begin"
     what, path, cell = chapter.heading, chapter.path, ""
-    if place := chapter.next_blank or next(iter(chapter.to_mend), None):
+    if place := chapter.next_blank or next(iter(chapter.to_fix), None):
         what, path, cell = f"{place.exercise}, in {chapter.heading}", place.path, place.cell
     return f"{verb} with {what}.", f"{verb} with {link(what, path.name, cell)}."
 
@@ -152,13 +152,13 @@ def _standing(chapter: str, heading: str, home: Path, work: SavedWork) -> Standi
     to_do = [verdict.name for verdict in graded if not verdict.passed]
     path, notebook = next(iter(work.counting.items()))
     cells, written = places_in(notebook, to_do), work.written
-    to_mend = [name for name in to_do if name in written or name not in cells]
+    to_fix = [name for name in to_do if name in written or name not in cells]
     return Standing(
         heading,
         path,
         graded,
         next_blank=work.next_place([verdict.name for verdict in graded], steps) if to_do else None,
-        to_mend=tuple(ExercisePlace(name, path, cells.get(name, "")) for name in to_mend),
+        to_fix=tuple(ExercisePlace(name, path, cells.get(name, "")) for name in to_fix),
         remark=work.remark,
         last_saved=max(each.stat().st_mtime for each in work.counting),
     )

@@ -78,7 +78,7 @@ def merged(started: Notebook, edition: Notebook, earlier: Notebook | None = None
     own_names: set[str] = set()
     for cell, name in placed:
         if not has_hash(cell, old.get(name)):
-            own_names |= _defines(cell) - _defines(new.get(name))
+            own_names |= names_defined(cell) - names_defined(new.get(name))
     changes: Counter[str] = Counter()
     clashes: set[str] = set()
     outdated: list[JsonCell] = []
@@ -98,7 +98,7 @@ def merged(started: Notebook, edition: Notebook, earlier: Notebook | None = None
         if is_changed:
             if hash_of(new[name]) != old.get(name) and not has_hash(cell, hash_of(new[name])):
                 outdated.append(cell)
-        elif clash := (_defines(new[name]) - _defines(cell)) & own_names:
+        elif clash := (names_defined(new[name]) - names_defined(cell)) & own_names:
             clashes |= clash
         elif hash_of(new[name]) != old[name] or _pictures(new[name]) != _pictures(cell):
             run[0] = new[name]
@@ -108,7 +108,7 @@ def merged(started: Notebook, edition: Notebook, earlier: Notebook | None = None
     above = _TOP
     for name, cell in new.items():
         if name not in old and name not in runs:
-            if clash := _defines(cell) & own_names:
+            if clash := names_defined(cell) & own_names:
                 clashes |= clash
             else:
                 runs[name] = [cell]
@@ -125,7 +125,7 @@ def merged(started: Notebook, edition: Notebook, earlier: Notebook | None = None
     return Merged(result, changes, kept, sorted(clashes))
 
 
-def _defines(cell: JsonCell | None) -> set[str]:
+def names_defined(cell: JsonCell | None) -> set[str]:
     return names_bound(source_of(cell)) if cell and cell["cell_type"] == "code" else set()
 
 
@@ -184,8 +184,8 @@ def _origins(cells: list[JsonCell], old: Stamp, new: Mapping[str, JsonCell]) -> 
         return [name for name, noted in (*old.items(), *new_hashes.items()) if noted in hashes]
 
     def by_definition(cell: JsonCell) -> list[str]:
-        defined = _defines(cell)
-        return [name for name in old if defined and defined & _defines(new.get(name))]
+        defined = names_defined(cell)
+        return [name for name in old if defined and defined & names_defined(new.get(name))]
 
     origins = [""] * len(cells)
     for candidates in (by_id, by_text, by_definition):

@@ -24,7 +24,7 @@ _SHUFFLED_PLACES = random.Random(21).sample(range(len(SITUATIONS)), len(SITUATIO
 _SHUFFLED = [_IN_ORDER[place] for place in _SHUFFLED_PLACES]
 
 _WAYS_OUT: dict[NoTableCause, str] = {
-    "raises": "A strategy must answer in every situation: mend it, then try again.",
+    "raises": "A strategy must answer in every situation: fix it, then try again.",
     "input": "A person has no exact odds: play the games with simulate(player, house, games).",
     "random": "For exact odds state its chances with Mixed; for an estimate use "
     "simulate(player, house, games).",

@@ -73,7 +73,8 @@ def _play_round(
 ) -> tuple[float, int, bool]:
     """Play from cards[at]. Return the net, the next card's place, and if insurance would win."""
     first, up = cards[at] & POINTS_MASK, cards[at + 1] & POINTS_MASK
-    second, suited = cards[at + 2] & POINTS_MASK, int(cards[at] >> 4 == cards[at + 2] >> 4)
+    second = cards[at + 2] & POINTS_MASK
+    suited = 1 if cards[at] >> 4 == cards[at + 2] >> 4 else 0
     hole = at + 3
     at += 4 if machine.has_hole_card else 3
     may_have_natural = machine.may_have_natural[up]
@@ -93,7 +94,7 @@ def _play_round(
             finished += 1
             if finished == hands:
                 break
-        state = machine.split[up, first, int(hands == machine.split_hands)]
+        state = machine.split[up, first, 1 if hands == machine.split_hands else 0]
 
     if not machine.has_hole_card:
         hole = at
@@ -178,7 +179,8 @@ def play(
         offer_net = 2 if has_natural else -1
         out.starts[number], out.counts[number] = at, count
         out.nets[number] = net + insures * offer_net / 2
-        out.offer_counts[number], out.offer_nets[number] = offer_count, is_offered * offer_net
+        out.offer_counts[number] = offer_count
+        out.offer_nets[number] = offer_net if is_offered else 0
         if dealing.forgets:
             running = 0
         for place in range(at, end):

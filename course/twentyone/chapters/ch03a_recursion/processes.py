@@ -208,7 +208,7 @@ def _in_every_order(total: int, highest: int) -> int:
 
 def _once_each(total: int, highest: int) -> int:
     if total <= 0 or highest == 0:
-        return int(total == 0)
+        return 1 if total == 0 else 0
     return _once_each(total - highest, highest - 1) + _once_each(total, highest - 1)
 
 

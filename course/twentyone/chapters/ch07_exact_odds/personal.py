@@ -13,7 +13,7 @@ def _bust_chance(counts: Sequence[int], stop: int, limit: int = 21) -> Callable[
     @cache
     def chance(total: int) -> float:
         if total >= stop:
-            return float(total > limit)
+            return 1.0 if total > limit else 0.0
         return sum(n * chance(total + card) for card, n in enumerate(counts, 1)) / sum(counts)
 
     return chance

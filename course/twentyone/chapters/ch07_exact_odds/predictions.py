@@ -9,7 +9,7 @@ from twentyone.strategies import stop_at
 def _questions(total: int) -> int:
     """How often stop_at(17) is asked in the whole tree below this total."""
     if total >= 17:
-        return int(total <= 21)
+        return 1 if total <= 21 else 0
     return 1 + sum(_questions(total + card) for card in CARDS)
 
 

@@ -280,13 +280,18 @@ def _mind_truth(evaluate_majority: Any) -> None:
             )
 
 
+def _vote(first: bool, second: bool, third: bool) -> Trial:
+    """The third vote is evaluated only to break a tie, and then it decides."""
+    votes = (first, second, third)
+    if first == second:
+        return _spied("evaluate_majority", votes, first, [first, second])
+    return _spied("evaluate_majority", votes, third, [first, second, third])
+
+
 EVALUATE_MAJORITY = _special_form(
     "evaluate_majority",
     [
-        *(
-            _spied("evaluate_majority", (a, b, c), a + b + c >= 2, [a, b] if a == b else [a, b, c])
-            for a, b, c in product((True, False), repeat=3)
-        ),
+        *(_vote(*votes) for votes in product((True, False), repeat=3)),
         Trial('evaluate_majority((("not", True), ("not", True), True), env)', False),
         Trial('evaluate_majority((True, False, ("not", False)), env)', True),
     ],

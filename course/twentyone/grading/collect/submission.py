@@ -100,7 +100,8 @@ class Submission:
                     for heading in headings_in_file(decode(files[-1].content)):
                         if heading.version and _is_numbered(heading):
                             self.releases[heading.chapter] = heading.version
-                        self.is_personal |= bool(heading.personal)
+                        if heading.personal:
+                            self.is_personal = True
             except Unreadable as cause:
                 message = f"{file.name} {cause}."
                 ours = isinstance(cause, CannotOpen) and is_code(file.name)

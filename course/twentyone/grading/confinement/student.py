@@ -41,7 +41,7 @@ def prepare_for_many() -> None:
         with suppress(ImportError):  # the job that needs it will say so
             pkgutil.resolve_name(name)
     for exercise in course().values():
-        len(exercise.each_case)  # which reads its examples
+        _ = exercise.each_case  # its examples are parsed now, and not again in every fork
 
 
 def work(folder: Path) -> NoReturn:

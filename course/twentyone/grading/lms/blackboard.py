@@ -34,7 +34,7 @@ class Blackboard(Lms):
         if not found:
             return None
         # In any language, the download starts with last name, first name and username.
-        login = [*columns(heading, "username"), 2][0]
+        login = next(iter(columns(heading, "username")), 2)
         names = columns(heading, "firstname", "lastname")
         if not names and login == 2:
             names = [1, 0]

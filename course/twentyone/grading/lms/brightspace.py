@@ -70,7 +70,7 @@ class Brightspace(Lms):
         return [row for row in found[0] if all(row in rows for rows in found)] if found else []
 
     def add_column(self, table: TableOfCells, title: str, out_of: float) -> int:
-        column = [*columns(SheetRow(0, table[0]), _LAST_COLUMN), len(table[0])][0]
+        column = next(iter(columns(SheetRow(0, table[0]), _LAST_COLUMN)), len(table[0]))
         for cells in table:
             heading = f"{title} Points Grade <Numeric MaxPoints:{out_of}>"
             cells.insert(column, heading if cells is table[0] else "")
@@ -111,7 +111,7 @@ def _moment(text: str) -> datetime | None:
     days = [time["day"]] if time["day"] else re.findall(r"\b\d\d?\b", time["date"])
     hour = int(time["hour"])
     if time["half"]:
-        hour = hour % 12 + 12 * (time["half"].lower() == "p")
+        hour = hour % 12 + (12 if time["half"].lower() == "p" else 0)
     with suppress(ValueError):
         [month], [day] = months, days
         return datetime(int(time["year"]), int(month), int(day), hour, int(time["minute"]))

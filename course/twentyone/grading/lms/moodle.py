@@ -4,7 +4,15 @@ import re
 from collections.abc import Sequence
 from datetime import timedelta
 
-from twentyone.grading.lms.roster import EMAILS, KEYS, Roster, columns, letters, points_in
+from twentyone.grading.lms.roster import (
+    EMAILS,
+    KEYS,
+    Roster,
+    column_of,
+    columns,
+    letters,
+    points_in,
+)
 from twentyone.grading.lms.sheets import SheetRow, as_text, number, plain
 from twentyone.grading.lms.system import (
     FileReader,
@@ -39,7 +47,7 @@ class Moodle(Lms):
             return None
         if columns(heading, "scale"):
             raise UserError("this assignment is graded on a scale. Set its grade type to Point.")
-        maximum = [*columns(heading, "maximumgrade"), None][0]
+        maximum = column_of(heading, "maximumgrade")
         names, keys = columns(heading, "fullname"), columns(heading, *KEYS, *EMAILS)
         students = [row for row in rows if row.cell(found[0])[-1:].isdigit()]
         points = points_in(next(filter(None, (row.cell(maximum) for row in students)), ""))
@@ -57,8 +65,7 @@ class Moodle(Lms):
     def standing(self, owner: Owner | None, row: SheetRow, roster: Roster) -> RosterStanding:
         """The status reads `Submitted for grading - 1 day 2 hours late`, or `Draft (not …)`."""
         status, changeable = (
-            row.cell([*columns(roster.heading, name), None][0])
-            for name in ("status", "gradecanbechanged")
+            row.cell(column_of(roster.heading, name)) for name in ("status", "gradecanbechanged")
         )
         doubts = []
         if re.match("draft|reopened|no submission", plain(status)):

@@ -103,6 +103,11 @@ def columns(heading: SheetRow, *wanted: str) -> list[int]:
     return [found.index(name) for name in wanted if name in found]
 
 
+def column_of(heading: SheetRow, *wanted: str) -> int | None:
+    """Where the first of the wanted headings stands that the table has."""
+    return next(iter(columns(heading, *wanted)), None)
+
+
 def titles(heading: SheetRow, pattern: re.Pattern[str]) -> dict[int, str]:
     """The title in each heading that has the form of an assignment's."""
     cells = (unicodedata.normalize("NFKC", cell).strip() for cell in heading.cells)

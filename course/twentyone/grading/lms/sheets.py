@@ -58,7 +58,7 @@ def read_sheet(path: Path) -> Sheet:
     except csv.Error as error:
         raise UserError(
             f"{path} has a quotation mark that is out of place or never closed ({error})."
-            " Mend it, or save the file again from a spreadsheet."
+            " Correct it, or save the file again from a spreadsheet."
         ) from None
     return Sheet(_without_margin(rows), delimiter, has_bom)
 

@@ -63,7 +63,7 @@ class Lms:
             return None
         names = columns(heading, *NAMES[:4])[:1] or names
         students = [row for row in rows if any(map(row.cell, names + keys))]
-        roster = Roster(self.key, heading, rows, students, [*keys, None][0], names, keys)
+        roster = Roster(self.key, heading, rows, students, next(iter(keys), None), names, keys)
         if asked is not None:
             roster.column = choose(heading, dict(enumerate(heading.cells)), asked)
         return roster

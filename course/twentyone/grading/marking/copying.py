@@ -1,7 +1,7 @@
 """Evidence of copying, for a person to judge. It never changes a score.
 
 Honest students often write the same thing, and in a large class two of them will even make the same
-rare slip. So what a few students share counts only for its *oddities*: the short stretches of it
+rare mistake. So what a few students share counts only for its *oddities*: the short stretches of it
 that neither the rest of the class nor the course has. Each submission is read once, and what its
 student wrote is kept, packed, for counting the oddities. No two students are ever compared.
 """
@@ -25,8 +25,9 @@ from twentyone.grading.score.enrolment import Enrolment
 from twentyone.grading.types import is_withheld
 
 _SOLUTION_MARK = re.compile(r"(?m)(#|<!--) *(BEGIN|END) SOLUTION|# SOLUTION *$")
+_COURSE = ""  # stands for a team where the course itself has some code or text
 _TEXT = ""  # the subject of comments and written answers, which are all one pool
-_SMALL_SLIPS = 3  # this many shared slips are evidence together, although one alone is not
+_SMALL_MISTAKES = 3  # this many shared mistakes are evidence together, although one alone is not
 _MOST_SHARING = 6  # if more teams than this share something, it is common and no evidence
 _MOST_SHOWN = 4_000  # characters of an exhibit
 _MOST_EXHIBITS = 5  # for one set of students
@@ -62,12 +63,8 @@ class WrittenPiece(NamedTuple):
     source: str
 
     @property
-    def measure(self) -> Measure:
-        return _OF_TEXT if self.subject == _TEXT else _OF_CODE
-
-    @property
     def stretches(self) -> set[tuple[str, ...]]:
-        return traces.runs(self.row, self.measure.stretch)
+        return _stretches(self.subject, self.row)
 
     @property
     def digest(self) -> bytes:
@@ -119,7 +116,7 @@ class CopyingSearch:
             writing = self._read(student)
             self._packed[student] = zlib.compress(pickle.dumps(writing), 1)
             for piece in writing.pieces:
-                if len(piece.row) >= piece.measure.shortest:
+                if len(piece.row) >= _measure(piece.subject).shortest:
                     teams = holders[piece.digest]
                     if len(teams) <= self._few:
                         teams.add(self._teams[student])
@@ -170,47 +167,50 @@ class CopyingSearch:
                     copies[piece.digest][student] = piece
         pieces = {key: next(iter(each.values())) for key, each in copies.items()}
         users = self._users(pieces.values())
-        slips: dict[tuple[str, ...], list[Exhibit]] = defaultdict(list)
+        too_small_alone: dict[tuple[str, ...], list[Exhibit]] = defaultdict(list)
         for key, piece in pieces.items():
             rare = filter(_is_rare, (users[piece.subject][each] for each in piece.stretches))
-            odd, near = _oddities([teams - shared[key] for teams in rare], piece.measure)
+            odd, near = _oddities([teams - shared[key] for teams in rare], _measure(piece.subject))
             sides = [(student, each.source) for student, each in copies[key].items()]
             why = f"They have the same {piece.what}, and nobody else has."
             if near:
                 why += f" Much of it is also in the work of {' and '.join(near)}."
             exhibit = _exhibit(why, sides)
-            if odd >= piece.measure.oddities:
+            if odd >= _measure(piece.subject).oddities:
                 self._note(copies[key], exhibit)
             elif odd and piece.subject != _TEXT:
-                slips[tuple(copies[key])].append(exhibit)
-        for students, exhibits in slips.items():
-            for exhibit in exhibits if len(exhibits) >= _SMALL_SLIPS else ():
-                self._note(students, exhibit)
+                too_small_alone[tuple(copies[key])].append(exhibit)
+        for students, exhibits in too_small_alone.items():
+            if len(exhibits) >= _SMALL_MISTAKES:
+                for exhibit in exhibits:
+                    self._note(students, exhibit)
 
     def _users(self, pieces: Iterable[WrittenPiece]) -> dict[str, dict[tuple[str, ...], set[str]]]:
-        """For each stretch of these pieces, the teams that have it anywhere. The course is ""."""
+        """For each stretch of these pieces, the teams that have it anywhere, or the course."""
         users: dict[str, dict[tuple[str, ...], set[str]]] = defaultdict(dict)
         for piece in pieces:
             users[piece.subject].update({stretch: set() for stretch in piece.stretches})
 
-        def count(piece: WrittenPiece, team: str) -> None:
-            wanted = users.get(piece.subject, {})
-            for stretch in piece.stretches & wanted.keys():
+        def count(subject: str, row: Sequence[str], team: str) -> None:
+            wanted = users[subject]
+            for stretch in _stretches(subject, row) & wanted.keys():
                 if len(wanted[stretch]) <= _MOST_SHARING:
                     wanted[stretch].add(team)
 
         for name in users.keys() - {_TEXT}:
-            count(WrittenPiece(name, self._shape(name, self._handout.worked(name)), "", ""), "")
-        for text in self._handout.texts if _TEXT in users else ():
-            count(WrittenPiece(_TEXT, tuple(words(text)), "", ""), "")
+            count(name, self._shape(name, self._handout.worked(name)), _COURSE)
+        if _TEXT in users:
+            for text in self._handout.texts:
+                count(_TEXT, words(text), _COURSE)
         for student in self._class:
             # Right answers are read only where some stretch may still turn out to be odd.
             in_doubt = {subject for subject in users if any(map(_is_rare, users[subject].values()))}
             code, pieces = self._writing(student)
-            right = (code.keys() & in_doubt) - {piece.subject for piece in pieces}
-            pieces += [WrittenPiece(name, self._shape(name, code[name]), "", "") for name in right]
-            for piece in (piece for piece in pieces if piece.subject in in_doubt):
-                count(piece, self._teams[student])
+            for piece in pieces:
+                if piece.subject in in_doubt:
+                    count(piece.subject, piece.row, self._teams[student])
+            for name in (code.keys() & in_doubt) - {piece.subject for piece in pieces}:
+                count(name, self._shape(name, code[name]), self._teams[student])
         return users
 
     def _note(self, students: Iterable[str], exhibit: Exhibit) -> None:
@@ -242,8 +242,16 @@ class CopyingSearch:
         self._note(students, _exhibit(why, sides))
 
 
+def _measure(subject: str) -> Measure:
+    return _OF_TEXT if subject == _TEXT else _OF_CODE
+
+
+def _stretches(subject: str, row: Sequence[str]) -> set[tuple[str, ...]]:
+    return traces.runs(row, _measure(subject).stretch)
+
+
 def _is_rare(teams: set[str]) -> bool:
-    return "" not in teams and len(teams) <= _MOST_SHARING
+    return _COURSE not in teams and len(teams) <= _MOST_SHARING
 
 
 def _oddities(rare: Sequence[set[str]], measure: Measure) -> tuple[int, list[str]]:

@@ -31,12 +31,18 @@ _MACHINE_ERROR = re.compile(rf"OSError: \[Errno ({'|'.join(map(str, MACHINE_ERRO
 class Findings:
     """What became of a file's statements and answers, as the student's process reported it."""
 
+    from_the_top: bool
     observed: dict[Key, dict[str, Any]] = field(default_factory=dict)
     stopped: dict[Key, StopCause] = field(default_factory=dict)  # answers that ended the process
     raised: dict[Position, dict[str, Any]] = field(default_factory=dict)
     dropped: dict[Position, StopCause] = field(default_factory=dict)
     only_definitions: bool = False  # in the end nothing else was run
     unreached: set[Key] = field(default_factory=set)  # answers that the run never got to
+
+    def seen(self, key: Key) -> dict[str, Any]:
+        """The observation, or an empty one if the student's process sent none."""
+        seen = self.observed.get(key, {}).get("seen")
+        return seen if isinstance(seen, dict) else {}
 
 
 def answer_names(exercises: Iterable[Exercise]) -> set[str]:
@@ -79,12 +85,11 @@ class Attempts:
         from_the_top: bool,
     ) -> None:
         self._plan, self._names, self._settings = plan, names, settings
-        self._from_the_top = from_the_top
         self._needed = plan.needed(names)
         self._wanted = plan.from_the_top(names) if from_the_top else self._needed
         self._pending = {(step.cell, step.name): step for step in requests}
         self._stopped_answers = self._ended_runs = 0
-        self._found = Findings()
+        self._found = Findings(from_the_top)
 
     def run(
         self, run_job: Callable[[Job], Transcript], without: Mapping[Position, StopCause] = {}
@@ -94,7 +99,7 @@ class Attempts:
             job = make_job(self._settings, list(self._steps()))
             job["names"] = sorted(self._names)
             job["folder"] = str(inside(self._plan.document.name).parent)
-            job["errors_end_cells"] = self._from_the_top
+            job["errors_end_cells"] = self._found.from_the_top
             transcript = run_job(job)
             self._keep(job["steps"], transcript.said)
             if transcript.cause and not self._recover(job["steps"], transcript, transcript.cause):

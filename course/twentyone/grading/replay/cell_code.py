@@ -120,7 +120,9 @@ def _note_names(statement: CellStatement, module: ast.Module) -> None:
         statement.binds = names_bound(statement.source)
         return
     for each in codes_in(code):
-        for step in dis.get_instructions(each) if each.co_names else ():
+        if not each.co_names:
+            continue  # it has no global name, and reading its instructions takes time
+        for step in dis.get_instructions(each):
             if step.opname in ("LOAD_NAME", "LOAD_GLOBAL"):
                 (statement.reads_now if each is code else statement.reads_later).add(step.argval)
             elif step.opname == "STORE_GLOBAL" and each is not code:

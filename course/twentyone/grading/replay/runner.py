@@ -48,7 +48,7 @@ class Runner:
         self._ended_cell: int | None = None
         self._is_unlike_home = False  # something failed here that may work where it was written
         limits = Limits(**job["limits"])
-        self._seconds_left = {False: limits.file_seconds / 2, True: 2 * limits.cell_seconds}
+        self._seconds_left = {"needed": limits.file_seconds / 2, "extra": 2 * limits.cell_seconds}
 
     def _load(self, name: str, source: str) -> Part:
         """Load an instructor's file, so that a notebook's `import` of it finds it there.
@@ -94,7 +94,8 @@ class Runner:
         if step.cell == self._ended_cell:
             return None
         file, began = f"<{step.name}>", time.process_time()
-        left = max(self._seconds_left[step.is_extra], _LEAST_SHARE * step.seconds)
+        kind = "extra" if step.is_extra else "needed"
+        left = max(self._seconds_left[kind], _LEAST_SHARE * step.seconds)
         budget = Budget(min(step.seconds, left))
         try:
             guarded(lambda: self._shell.run(step.source, file, step.line, step.is_shown), budget)
@@ -104,12 +105,13 @@ class Runner:
             self._is_unlike_home = True
             return {"stopped": True}
         except BaseException as error:
-            self._is_unlike_home |= isinstance(error, _DEPENDS_ON_THE_MACHINE)
+            if isinstance(error, _DEPENDS_ON_THE_MACHINE):
+                self._is_unlike_home = True
             if self._errors_end_cells and not self._is_unlike_home:
                 self._ended_cell = step.cell
             return _described(error, file)
         finally:
-            self._seconds_left[step.is_extra] -= time.process_time() - began
+            self._seconds_left[kind] -= time.process_time() - began
             self._note_answers(step.cell)
         return None
 

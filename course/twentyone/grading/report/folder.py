@@ -41,7 +41,9 @@ class Identity(NamedTuple):
         """
         signs = [self.title != now.title, self.exercises != now.exercises, self.has_other_work(now)]
         other_column = all((self.column, now.column)) and self.column != now.column
-        return other_column or _mostly_apart(self.exercises, now.exercises) or sum(signs) > 1
+        if other_column or _mostly_apart(self.exercises, now.exercises):
+            return True
+        return signs.count(True) >= 2
 
 
 def _mostly_apart(first: Collection[str], second: Collection[str]) -> bool:
@@ -155,7 +157,7 @@ def _naming(path: Path, verb: str) -> Iterator[None]:
         yield
     except OSError as error:
         is_locked = isinstance(error, PermissionError)  # as Windows locks a file that is open
-        advice = "If it is open in Excel, close it" if is_locked else "Mend that"
+        advice = "If it is open in Excel, close it" if is_locked else "Fix that"
         raise UserError(
             f"{path} cannot be {verb} ({error.strerror or error}). {advice} and run again."
             " The folder's results are all still those of the last run."

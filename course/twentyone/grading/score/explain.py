@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import twentyone
@@ -79,19 +80,16 @@ def answers_in(
 ) -> Iterator[tuple[Key, SectionAnswer]]:
     """What each section has to say about each exercise, in the file's order."""
     prose, sections = _answers_as_prose(plan), plan.sections
-    ends = [*(section.first for section in sections[1:]), float("inf")]
-    for section, end in zip(sections, ends, strict=True):
+    borders = [0, *(section.first for section in sections[1:]), float("inf")]
+    for section, (start, end) in zip(sections, pairwise(borders), strict=True):
         here = _FindingsReader(plan, section, found, data_files)
         for name, exercise in exercises.items():
             answer = here.observed(exercise)
             if answer is None or answer.verdict.status == "missing":
-                cell = prose.get(name)
-                in_prose = cell and (section is sections[0] or section.first <= cell) and cell < end
-                answer = (
-                    here.never_defined(exercise)
-                    or (here.not_code(exercise, cell) if cell and in_prose else None)
-                    or answer
-                )
+                if never_defined := here.never_defined(exercise):
+                    answer = never_defined
+                elif name in prose and start <= prose[name] < end:
+                    answer = here.not_code(exercise, prose[name])
             if answer:
                 yield (section.first, name), answer
 
@@ -129,8 +127,8 @@ class _FindingsReader(NamedTuple):
         seen = said.get("seen")
         verdict = verdict_on(exercise, seen, self.data_files)
         own = {cell for cell, _ in self.section.statements}
-        listed = said.get("cells") if isinstance(said.get("cells"), list) else []
-        cells = [cell for cell in listed or [] if type(cell) is int and cell in own]
+        listed = said["cells"] if isinstance(said.get("cells"), list) else []
+        cells = [cell for cell in listed if type(cell) is int and cell in own]
         answer = self._answer(verdict, cells[-1] if cells else None, seen)
         if len(cells) > 1:
             earlier, last = map(self.plan.document.place, cells[-2:])
@@ -142,7 +140,7 @@ class _FindingsReader(NamedTuple):
             answer = with_remark(answer, remark)._replace(doubt=doubt)
         if verdict.passed or verdict.status == "missing":
             return answer
-        return self._with_cause(exercise, answer, str(isinstance(seen, dict) and seen.get("error")))
+        return self._with_cause(exercise, answer, str(self.found.seen(key).get("error")))
 
     def never_defined(self, exercise: Exercise) -> SectionAnswer | None:
         """Why the last statement that should have defined the answer did not."""

@@ -46,13 +46,13 @@ def _days(
         return _begun(handed_in - extension), ""
     if late_by is not None and not isinstance(extension, datetime):
         return _begun(late_by - (extension or timedelta())), ""
-    mend = "To say otherwise, give the days in a `late` row of the overrides."
     if not submission.late and late_by is None:
         return 0, ""
+    advice = "To say otherwise, give the days in a `late` row of the overrides."
     if extension:
-        return 0, f"{_SAY}, so it was taken to be within the extension. {mend}"
+        return 0, f"{_SAY}, so it was taken to be within the extension. {advice}"
     if assignment.late_percent_per_day:
-        return 1, f"{_SAY}, so one day was counted. {mend}"
+        return 1, f"{_SAY}, so one day was counted. {advice}"
     return 1, ""
 
 

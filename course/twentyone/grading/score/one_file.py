@@ -7,8 +7,6 @@
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any
 
 from twentyone.checking.exercise import Exercise
 from twentyone.grading.replay.attempts import Attempts, Findings, Key, answer_names, request
@@ -25,17 +23,7 @@ from twentyone.grading.score.explain import (
 from twentyone.grading.types import Note, Settings
 
 _EXPLANATIONS = ("diagnosis", "run")  # all that the last run may add to an observation
-
-
-@dataclass
-class _FileRun:
-    from_the_top: bool
-    found: Findings
-
-    def seen(self, key: Key) -> dict[str, Any]:
-        """The observation, or an empty one if the student's process sent none."""
-        seen = self.found.observed.get(key, {}).get("seen")
-        return seen if isinstance(seen, dict) else {}
+_HOW_FAR = {"missing": 0, "error": 1, "timeout": 1, "failed": 2, "passed": 3}  # a check got
 
 
 class GradedFile:
@@ -52,7 +40,7 @@ class GradedFile:
         self._run_job = run_job
         self._quick = self._observe(exercises, from_the_top=False)
         self.answers = self._answers_in(self._quick, exercises)
-        self.notes = list(notes_on(plan, self._quick.found))
+        self.notes = list(notes_on(plan, self._quick))
         self._run_of = dict.fromkeys(self.answers, self._quick)  # the run whose verdict counts
         self._remarks: dict[Key, str] = {}
         if unpassed := self._unpassed():
@@ -78,8 +66,8 @@ class GradedFile:
             if key not in self.answers or _standing(answer) >= _standing(self.answers[key]):
                 self.answers[key], self._run_of[key] = answer, run
         self.answers = dict(sorted(self.answers.items(), key=lambda item: item[0][0]))
-        self.notes = list(notes_on(self._plan, run.found))
-        if where := cut_short(self._plan, run.found):
+        self.notes = list(notes_on(self._plan, run))
+        if where := cut_short(self._plan, run):
             self._tell_of_the_limit(where)
 
     def _tell_of_the_limit(self, where: str) -> None:
@@ -100,18 +88,18 @@ class GradedFile:
             )
             self.notes.append(Note(kind="dropped", file=file, cell=None, message=message))
 
-    def _observe(self, exercises: Mapping[str, Exercise], from_the_top: bool) -> _FileRun:
+    def _observe(self, exercises: Mapping[str, Exercise], from_the_top: bool) -> Findings:
         requests = [
             request("observe", exercise, section.first)
             for section in self._plan.sections
             for exercise in exercises.values()
         ]
-        run = _FileRun(from_the_top, self._attempts(requests, from_the_top).run(self._run_job))
-        for key in run.found.observed:
+        run = self._attempts(requests, from_the_top).run(self._run_job)
+        for key in run.observed:
             exercise = exercises[key[1]]
             if exercise.hidden_check and run.seen(key).keys() & {"data", "parts"}:
                 attempts = self._attempts([request("hidden", exercise, key[0])], from_the_top)
-                alone = _FileRun(from_the_top, attempts.run(self._run_job))
+                alone = attempts.run(self._run_job)
                 run.seen(key)["hidden"] = alone.seen(key).get("hidden")
         return run
 
@@ -126,14 +114,11 @@ class GradedFile:
         # The quick run is cheaper to repeat. It will do if the answer behaved the same there.
         source = self._quick if self._quick.seen(key) == seen else run
         attempts = self._attempts([request("explain", exercise, key[0], seen)], source.from_the_top)
-        found = attempts.run(self._run_job, without=source.found.dropped)
-        told = _FileRun(source.from_the_top, found).seen(key)
+        told = attempts.run(self._run_job, without=source.dropped).seen(key)
         seen.update({part: told[part] for part in _EXPLANATIONS if part in told})
         answer = self._answers_in(run, {exercise.name: exercise})[key]
-        if (answer.verdict.status, credit(answer.verdict)) != (
-            settled.verdict.status,
-            credit(settled.verdict),
-        ):
+        before, now = settled.verdict, answer.verdict
+        if now.status != before.status or credit(now) != credit(before):
             return settled
         return with_remark(answer, self._remarks[key]) if key in self._remarks else answer
 
@@ -142,9 +127,9 @@ class GradedFile:
         return Attempts(self._plan, names, requests, self._settings, from_the_top)
 
     def _answers_in(
-        self, run: _FileRun, exercises: Mapping[str, Exercise]
+        self, run: Findings, exercises: Mapping[str, Exercise]
     ) -> dict[Key, SectionAnswer]:
-        return dict(answers_in(self._plan, run.found, exercises, self._settings.data_files))
+        return dict(answers_in(self._plan, run, exercises, self._settings.data_files))
 
 
 def _is_wrong(answer: SectionAnswer) -> bool:
@@ -153,4 +138,4 @@ def _is_wrong(answer: SectionAnswer) -> bool:
 
 def _standing(answer: SectionAnswer) -> tuple[float, int]:
     """Of two verdicts that earn the same, the one that got further tells the student more."""
-    return credit(answer.verdict), {"missing": 0, "failed": 2}.get(answer.verdict.status, 1)
+    return credit(answer.verdict), _HOW_FAR[answer.verdict.status]

@@ -36,6 +36,6 @@ class Imports:
         homes = [*_DOORS, str(getattr(value, "__module__", None)), "builtins", "types"]
         for module, called in [*self._sources, *((home, own_name) for home in homes)]:
             called = name if called == "*" else called
-            if getattr(sys.modules.get(module), called, self) is value:
+            if getattr(sys.modules.get(module), called, None) is value:
                 return f"from {module} import {called}" + (f" as {name}" if name != called else "")
         return ""

@@ -263,7 +263,7 @@ class HandoutProgram:
         if isinstance(node, ast.Lambda) and not (around or name or is_renamed):
             self.need(source.names_read(code)[1])
             return code
-        if not around and getattr(node, "name", "") == name != "":
+        if not around and not isinstance(node, ast.Lambda) and node.name == name:
             self._add_code(code, function, name)
         else:
             name = name or self._free_name(f"_{_wish_for(function)}")
