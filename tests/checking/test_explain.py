@@ -114,6 +114,14 @@ def test_no_code_of_the_students_runs():
         assert namespace["log"] == expected
 
 
+def test_nor_does_a_divisors_own_equality():
+    namespace = run("log = []\nclass Zero(int):\n def __eq__(self, other): log.append(1)")
+    with pytest.raises(ZeroDivisionError) as caught:
+        run("zero = Zero(); 1 / zero", namespace)
+    explanation_of(caught.value)
+    assert namespace["log"] == []
+
+
 def test_a_verdict_has_the_same_sentence():
     verdict = verdict_on("stop_at_17", "def stop_at_17(hand, up): return hand < 17")
     assert "`hand` is a whole hand" in verdict.advice

@@ -195,8 +195,9 @@ class Exercise:
     @property
     def hidden_cases(self) -> tuple[Case, ...]:
         """The hidden cases, if they are pairs."""
-        is_pairs = isinstance(self.hidden_check, Cases) and not isinstance(self.hidden, int)
-        return self.hidden if is_pairs else ()  # type: ignore[return-value]
+        if isinstance(self.hidden, int) or not isinstance(self.hidden_check, Cases):
+            return ()
+        return self.hidden
 
     @property
     def hidden_results(self) -> list[Any]:
@@ -216,14 +217,11 @@ class Exercise:
         return self.shown_check.one_by_one()
 
     @property
-    def each_hidden_case(self) -> Sequence[Callable[..., tuple[bool, object]]]:
-        return self.hidden_check.one_by_one() if self.hidden_check else ()
-
-    @property
     def most_runs(self) -> int:
         """How many times one observation may use up `seconds`."""
         if self.partial:
-            return 1 + len(self.each_case) + len(self.each_hidden_case)
+            hidden = self.hidden_check.one_by_one() if self.hidden_check else ()
+            return 1 + len(self.each_case) + len(hidden)
         return 2 if self.hidden_check else 1
 
     @property

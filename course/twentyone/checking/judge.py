@@ -63,7 +63,7 @@ def _judge(exercise: Exercise, seen: Observation) -> Verdict:
             found = _fails_hidden(exercise, seen.get("hidden"))
             mistakes: Sequence[Mistake] = ()
         else:
-            mistakes = () if seen.get("is_shell") else exercise.mistakes  # it fits only by chance
+            mistakes = () if seen.get("is_shell") else exercise.mistakes  # it would fit by chance
         if found is None:
             return verdict("passed", score=exercise.points, remarks=remarks)
         wrong = found if isinstance(found, Wrong) else Wrong(str(found))
@@ -159,8 +159,8 @@ def _with_diagnosis(exercise: Exercise, verdict: Verdict, diagnosis: Any) -> Ver
     if not diagnosis or verdict.status in ("passed", "missing"):
         return verdict
     try:
-        spots = [_spot(**spot) for spot in diagnosis["spots"][:1]]
-        slip, is_proved = SLIPS[spots[0]["slip"]], bool(diagnosis["source"])
+        spot = _spot(**diagnosis["spots"][0])
+        slip, is_proved = SLIPS[spot["slip"]], bool(diagnosis["source"])
         is_plain, changes = bool(diagnosis["is_plain"]), int(diagnosis.get("changes", 1))
     except (TypeError, ValueError, LookupError):
         return verdict
@@ -168,9 +168,9 @@ def _with_diagnosis(exercise: Exercise, verdict: Verdict, diagnosis: Any) -> Ver
         return verdict
     if is_plain or not (verdict.mistake in _SYMPTOMS or names_a_mistake(exercise, verdict)):
         verdict = replace(verdict, mistake=slip.name, advice="")
-    if any(spot["line"].strip() == verdict.line for spot in spots):
+    if spot["line"].strip() == verdict.line:  # one line is not shown twice
         verdict = replace(verdict, where="", line="")
-    return replace(verdict, spots=spots, is_proved=is_proved, changes=changes)
+    return replace(verdict, spots=[spot], is_proved=is_proved, changes=changes)
 
 
 def _spot(slip: str, where: str, line: str, start: int, end: int) -> Spot:
@@ -185,7 +185,8 @@ def _not_started(exercise: Exercise, seen: Observation) -> str:
     name = exercise.name
     if seen["outcome"] == "waiting":
         first = ", ".join(f"`{other}`" for other in seen["names"][:3])
-        first += " and more" if seen["names"][3:] else ""
+        if len(seen["names"]) > 3:
+            first += " and more"
         return f"`{name}` is checked together with {first}, not written yet."
     return {
         "absent": f"Nothing is named `{name}` yet. If you have written it, check the spelling "

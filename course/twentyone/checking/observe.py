@@ -26,7 +26,6 @@ from twentyone.support.whose import is_imported
 Observation = dict[str, Any]
 _T = TypeVar("_T")
 
-_BORROWED: list[Unfit] = []
 _NO_KEYBOARD = Unfit(
     "Yours asks for something at the keyboard.",
     "asks for input",
@@ -97,7 +96,6 @@ def attempt(
 ) -> _T:
     """Return `work()`, done under the guard and with the exercise's `library` out of bounds."""
     tripwires = _tripwires(exercise)
-    _BORROWED.clear()
     NOTES.append(notes)
     try:
         with ExitStack() as stack:
@@ -106,8 +104,8 @@ def attempt(
             result = guarded(work, budget or Budget(exercise.seconds), seed=21, screen=notes.output)
     finally:
         NOTES.pop()
-    if _BORROWED:  # and the answer caught that
-        _borrowed()
+    if notes.has_borrowed:  # the answer caught what was raised then
+        raise BORROWED.with_traceback(None)
     return result
 
 
@@ -146,7 +144,8 @@ def _tripwires(exercise: Exercise) -> dict[object, CodeType]:
         forbidden: Callable[..., Any] = (
             pkgutil.resolve_name(entry) if isinstance(entry, str) else entry
         )
-        getattr(forbidden, "cache_clear", list)()
+        if hasattr(forbidden, "cache_clear"):  # a remembered result would be given without a call
+            forbidden.cache_clear()
         function = watchable(forbidden)
         tripwire = _generator_tripwire if inspect.isgeneratorfunction(function) else _tripwire
         changes[function] = tripwire.__code__
@@ -168,5 +167,5 @@ def _generator_tripwire(*arguments: object, **keywords: object) -> Iterator[NoRe
 
 
 def _borrowed() -> NoReturn:
-    _BORROWED.append(BORROWED)
+    NOTES[-1].has_borrowed = True
     raise BORROWED.with_traceback(None)

@@ -47,6 +47,7 @@ class Notes:
     remarks: list[str] = field(default_factory=list)
     output: Screen = field(default_factory=Screen)
     tries: int = 0
+    has_borrowed: bool = False  # the answer has called a function of the exercise's `library`
     is_trial: bool = False  # of edited code: nobody will read the words or see the chart
     misses: int = 0  # in a trial, how many situations or examples were found to be wrong
     on_trying: Callable[[str], None] | None = None  # in a replay, this is told of each case

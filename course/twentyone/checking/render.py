@@ -48,7 +48,9 @@ def _box(kind: str, colour: str, html: str) -> str:
 
 def _title(verdict: Verdict) -> str:
     """Work that was done but not found is never called "not started"."""
-    return (verdict.status == "missing" and verdict.mistake) or LOOKS[verdict.status][1]
+    if verdict.status == "missing" and verdict.mistake:
+        return verdict.mistake
+    return LOOKS[verdict.status][1]
 
 
 def your_run_text(run: Run) -> str:

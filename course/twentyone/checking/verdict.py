@@ -59,8 +59,8 @@ class Verdict:
     chart: Chart | None = None
     remarks: list[str] = field(default_factory=list)
     spots: list[Spot] = field(default_factory=list)
-    is_proved: bool = False  # with a small change at each spot, the answer passes
-    changes: int = 0  # how many small changes that takes in all, if `spots` has only the first
+    is_proved: bool = False  # with some small changes, of which the spot is the first, it passes
+    changes: int = 0  # how many small changes that takes
     run: Run | None = None
 
     @property
@@ -81,8 +81,7 @@ class Verdict:
             count = _NUMBERS.get(self.changes, "Several")
             first = "Here is the first; make it, and check again."
             return f"{count} small changes make yours pass. {first}"
-        changes = "Two small changes make" if self.spots[1:] else "One small change makes"
-        return f"You are close. {changes} yours pass."
+        return "You are close. One small change makes yours pass."
 
     @property
     def message(self) -> str:
@@ -113,12 +112,11 @@ def with_shown_run(verdict: Verdict, run: Any) -> Verdict:
         return verdict
     if line and verdict.line:  # the run knows a better line than the one at which it stopped
         advice = verdict.advice
-        if (
-            advice and verdict.status == "error"
-        ):  # it speaks of the line that failed, which is no longer the one shown
+        if advice and verdict.status == "error":  # it speaks of a line that is no longer shown
             advice = f"The line that failed, further in, is `{verdict.line}`. {advice}"
         verdict = replace(verdict, where=where, line=line, advice=advice)
-    remarks = [remark for remark in verdict.remarks if "call_tree" not in remark]  # in the offer
+    # The run has its own offer of a picture.
+    remarks = [remark for remark in verdict.remarks if "call_tree" not in remark]
     return replace(
         verdict, run=Run(rows=rows, note=note, title=title, offer=offer), remarks=remarks
     )

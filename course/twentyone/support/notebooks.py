@@ -22,7 +22,9 @@ def parsed(content: bytes | str, name: object) -> Notebook:
     try:
         notebook: Notebook = json.loads(text, strict=False)
         for cell in notebook["cells"]:
-            source_of(cell), cell["cell_type"].lower()
+            source_of(cell)  # which raises if the cell has no text
+            if not isinstance(cell["cell_type"], str):
+                raise TypeError
     except json.JSONDecodeError as error:
         raise UserError(f"{name} could not be read: {why_not_json(error)}.") from None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):

@@ -40,13 +40,14 @@ def earlier_releases() -> dict[str, dict[str, dict[str, str]]]:
     """The hash of each cell, in order: `earlier_releases()["1.1.0"]["02_strategies"][cell_id]`."""
     record: dict[str, dict[str, str]] = json.loads(RECORD.read_bytes())
     return {
-        release: {name: _by_id(cells) for name, cells in notebooks.items()}
+        release: {name: hashes_by_id(cells) for name, cells in notebooks.items()}
         for release, notebooks in record.items()
         if notebooks
     }
 
 
-def _by_id(cells: str) -> dict[str, str]:
+def hashes_by_id(cells: str) -> dict[str, str]:
+    """Read a text of the form "id:hash id:hash"."""
     return dict(word.split(":") for word in cells.split())
 
 

@@ -4,7 +4,7 @@ import hashlib
 import json
 
 from twentyone.support.notebooks import JsonCell, Notebook, chapters_named, source_of
-from twentyone.support.released import cell_hash, earlier_releases, possible_hashes
+from twentyone.support.released import cell_hash, earlier_releases, hashes_by_id, possible_hashes
 
 Stamp = dict[str, str]  # the hash of each cell as it was handed out, by id and in order
 
@@ -34,7 +34,7 @@ def stamp_of(notebook: Notebook) -> Stamp | None:
     """None for a notebook of release 1.0.0, and for one whose editor dropped the note."""
     try:
         noted = notebook["metadata"]["twentyone"]["cells"]
-        return dict(word.split(":") for word in noted.split())
+        return hashes_by_id(noted)
     except (LookupError, TypeError, ValueError, AttributeError):
         return None
 

@@ -5,8 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.checking.tools import marked, run, verdict_on
-from twentyone.checking.diagnose.edits import single_edits
+from twentyone.checking.diagnose.edits import edits_of
 from twentyone.checking.diagnose.search import diagnosed
+from twentyone.checking.diagnose.source import Source
 from twentyone.checking.observe import observe
 from twentyone.checking.slips import SLIPS
 from twentyone.exercises import Exercise
@@ -170,14 +171,39 @@ LINES = ["t += n", "t = t * 2 - 1", "if n > 2: t = 0", "xs.append(t)", "n, t = t
 
 @settings(max_examples=15, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(LINES), min_size=1, max_size=3))
-def test_each_single_edit_is_a_new_program_and_names_its_line(lines):
+def test_each_edit_names_a_slip_and_marks_the_line_that_it_changes(lines):
     text = "def f(n, xs):\n    t = 1\n" + "".join(f"    {x}\n" for x in [*lines, "return t"])
-    edits = single_edits(text)
-    assert len({text, *(each.text for each in edits)}) == len(edits) + 1 > 20
-    for each in edits:
-        compile(each.text, "", "exec")
-        assert each.slip in SLIPS
-        old, new = text.splitlines(), each.text.splitlines()
+    source = Source(text, {}, [])
+    edits = list(edits_of(source))
+    assert len(edits) > 20
+    for edit in edits:
+        assert edit.slip in SLIPS
+        old, new = text.splitlines(), edit.apply(text).splitlines()
         changed = [n for n, (a, b) in enumerate(zip(old, new, strict=False), 1) if a != b]
         if len(old) == len(new) and len(changed) == 1:
-            assert changed == [each.line]
+            assert changed == [source.line_at(edit.mark_in_one_line(text)[0])]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("g(a)", "g(a + 1)"),
+        ("g(a | b)", "g((a | b) + 1)"),
+        ("g(a - 1) + b", "a - 1 + b"),
+        ("b - g(a - 1)", "b - (a - 1)"),
+        ("(a - 1) * b", "a * b"),
+        ("g(a - 1)", "g(a)"),
+        ("a * b + c", "c + a * b"),
+        ("a - b - c", "c - (a - b)"),
+        ("a * (b + c)", "a * b + c"),
+        ("a * b + c", "a * (b + c)"),
+        ("a < b and c", "not a < b and c"),
+        ("a or b", "not (a or b)"),
+        ("not(a and b)", "not a"),
+        ("a * 0", "a * -1"),
+        ("0**a", "(-1)**a"),
+    ],
+)
+def test_an_edit_writes_brackets_only_where_python_needs_them(old, new):
+    text = f"def f(a, b, c):\n    return {old}\n"
+    assert text.replace(old, new) in {edit.apply(text) for edit in edits_of(Source(text, {}, []))}

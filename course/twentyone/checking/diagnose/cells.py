@@ -10,10 +10,10 @@ from functools import lru_cache
 from types import FunctionType
 from typing import Any, NamedTuple
 
+from twentyone.checking.diagnose.source import COMPREHENSION
 from twentyone.support.whose import is_students
 
 _DEFINITION = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
-_COMPREHENSION = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 
 class Piece(NamedTuple):
@@ -46,15 +46,15 @@ class Cells:
         # A cell that is run again keeps its old place in the cache, but not in IPython's history.
         history = namespace.get("_ih", ())
         last_run = {str(text).strip(): turn for turn, text in enumerate(history)}
-        self._texts = sorted(texts, key=lambda each: last_run.get(each[1].strip(), -1))
+        self._texts = dict(sorted(texts, key=lambda each: last_run.get(each[1].strip(), -1)))
 
     def behind(self, name: str, value: object) -> list[Piece]:
         """The statement that bound the name last, with those that it goes on from, as in
         `f = memoize(f)`, and those that have changed the value since. In the order that they ran.
         """
-        found: list[Piece] = []
         if (definition := self._definition_of(name, value)) is not None:
             return [definition, *self._changes_after(definition, name)]
+        found: list[Piece] = []
         for piece in self._newest_first(name):
             if _is_blank(piece):
                 continue
@@ -74,7 +74,8 @@ class Cells:
         code = function.__code__
         if code.co_qualname not in (name, "<lambda>"):
             return None
-        for piece in _pieces_in(code.co_filename, dict(self._texts).get(code.co_filename, "")):
+        for piece in _pieces_in(code.co_filename, self._texts.get(code.co_filename, "")):
+            # A wrapper is made by this statement only if the statement has a decorator.
             is_whole = function is value or bool(getattr(piece.tree, "decorator_list", ()))
             is_here = piece.line == code.co_firstlineno and name in piece.binds
             if is_here and is_whole and name not in piece.reads_at_once:
@@ -83,11 +84,11 @@ class Cells:
 
     def _changes_after(self, definition: Piece, name: str) -> list[Piece]:
         """Such as `f.calls = 0`, in the same cell."""
-        pieces = _pieces_in(definition.file, dict(self._texts)[definition.file])
+        pieces = _pieces_in(definition.file, self._texts[definition.file])
         return [each for each in pieces if each.line > definition.line and name in each.changes]
 
     def _newest_first(self, name: str) -> Iterator[Piece]:
-        for file, text in reversed(self._texts):
+        for file, text in reversed(self._texts.items()):
             if name in text or "import *" in text:
                 yield from reversed(_pieces_in(file, text))
 
@@ -175,7 +176,7 @@ def _bound_by(node: ast.AST) -> list[str]:
         return [node.asname or node.name.partition(".")[0]]
     if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
         return [node.id]
-    if isinstance(node, _COMPREHENSION | ast.Lambda):
+    if isinstance(node, COMPREHENSION | ast.Lambda):
         return []
     return [name for child in ast.iter_child_nodes(node) for name in _bound_by(child)]
 

@@ -8,7 +8,7 @@ from itertools import combinations
 from types import FunctionType
 
 from twentyone.checking.diagnose.cells import names_in
-from twentyone.checking.diagnose.source import ATOM, Edit, Source, is_read, parameters
+from twentyone.checking.diagnose.source import ATOM, Edit, Source, is_read, parameters, precedence
 from twentyone.support.whose import author_of
 
 # What else might have been meant, the likeliest first.
@@ -55,7 +55,7 @@ def expression_edits(source: Source, node: ast.expr) -> Iterator[Edit]:
             yield from _arithmetic(source, node)
         case ast.UnaryOp(op=ast.Not() | ast.USub()):
             slip = "logic" if isinstance(node.op, ast.Not) else "arithmetic"
-            yield source.replace(slip, 2, node, source.operand(node.operand))
+            yield source.reduce(slip, 2, node, node.operand)
         case ast.Constant(value=bool()):
             yield source.replace("constant", 1, node, str(not node.value))
         case ast.Constant(value=int() | float() | None):
@@ -83,7 +83,7 @@ def expression_edits(source: Source, node: ast.expr) -> Iterator[Edit]:
         case ast.Tuple(elts=[first, second]) | ast.List(elts=[first, second]):
             yield _swap(source, "order", node, first, second)
         case ast.Tuple(elts=[only]) | ast.List(elts=[only]):
-            yield source.replace("kind of value", 3, node, source.operand(only))
+            yield source.reduce("kind of value", 3, node, only)
             yield source.replace("kind of value", 3, node, f"[{source[only]}]")
             yield source.replace("kind of value", 3, node, f"({source[only]},)")
         case ast.Tuple(elts=[]) | ast.List(elts=[]) | ast.Dict(keys=[]):
@@ -113,14 +113,18 @@ def _and_or(source: Source, node: ast.BoolOp) -> Iterator[Edit]:
         yield source.replace("logic", 1, source.operator(left, right), other)
     word = " and " if other == "or" else " or "
     for part in node.values:
-        rest = word.join(source.operand(each) for each in node.values if each is not part)
-        yield source.replace("logic", 4, node, rest)._replace(mark=source.span(part))
+        rest = [each for each in node.values if each is not part]
+        if len(rest) == 1:
+            edit = source.reduce("logic", 4, node, rest[0])
+        else:
+            edit = source.replace("logic", 4, node, word.join(source.operand(e, e) for e in rest))
+        yield edit._replace(mark=source.span(part))
     match node.values:
         case [ast.BoolOp(values=[a, b]), c]:
-            a_, b_, c_ = map(source.operand, (a, b, c))
+            a_, b_, c_ = (source.operand(each, node.values[0]) for each in (a, b, c))
             yield source.replace("brackets", 2, node, f"{a_} {other} ({b_}{word}{c_})")
         case [a, ast.BoolOp(values=[b, c])]:
-            a_, b_, c_ = map(source.operand, (a, b, c))
+            a_, b_, c_ = (source.operand(each, a) for each in (a, b, c))
             yield source.replace("brackets", 2, node, f"({a_}{word}{b_}) {other} {c_}")
 
 
@@ -128,31 +132,40 @@ def _arithmetic(source: Source, node: ast.BinOp) -> Iterator[Edit]:
     def symbol(of: ast.BinOp) -> str:
         return source.text[slice(*source.operator(of.left, of.right))]
 
-    left, right, own = source.operand(node.left), source.operand(node.right), symbol(node)
+    own = symbol(node)
     for other in OPERATIONS.get(own, "").split():
         yield source.replace("arithmetic", 2, source.operator(node.left, node.right), other)
     if own != "*":
-        yield source.replace("order", 3, node, f"{right} {own} {left}")
+        first, second = source.operand(node.right, node.left), source.operand(node.left, node.right)
+        yield source.replace("order", 3, node, f"{first} {own} {second}")
     if isinstance(inner := node.left, ast.BinOp):
-        a, b = source.operand(inner.left), source.operand(inner.right)
+        a, b = source.operand(inner.left, inner.left), source.operand(inner.right, node.left)
+        group = f"{b} {own} {source.operand(node.right, node.right)}"
+        if precedence(node) <= precedence(inner):
+            group = f"({group})"
         cost = 1 if own == symbol(inner) else 2
-        yield source.replace("brackets", cost, node, f"{a} {symbol(inner)} ({b} {own} {right})")
+        yield source.replace("brackets", cost, node, f"{a} {symbol(inner)} {group}")
     if isinstance(inner := node.right, ast.BinOp):
-        a, b = source.operand(inner.left), source.operand(inner.right)
-        yield source.replace("brackets", 2, node, f"({left} {own} {a}) {symbol(inner)} {b}")
+        a, b = source.operand(inner.left, node.right), source.operand(inner.right, inner.right)
+        group = f"{source.operand(node.left, node.left)} {own} {a}"
+        if precedence(node) < source.precedence_at(inner.left):
+            group = f"({group})"
+        yield source.replace("brackets", 2, node, f"{group} {symbol(inner)} {b}")
     if own == "//":  # to round up
+        left, right = source.operand(node.left), source.operand(node.right)
         yield source.replace("off by one", 2, node, f"(-(-{left} // {right}))")
-    if own in "+-" and right == "1":
-        yield source.replace("off by one", 1, node, left)
+    if own in ("+", "-") and source[node.right] == "1":
+        yield source.reduce("off by one", 1, node, node.left)
     else:
-        yield source.replace("arithmetic", 4, node, left)
-        yield source.replace("arithmetic", 4, node, right)
+        yield source.reduce("arithmetic", 4, node, node.left)
+        yield source.reduce("arithmetic", 4, node, node.right)
 
 
 def _numbers(source: Source, node: ast.Constant) -> Iterator[Edit]:
     if isinstance(value := node.value, int | float):
         for near in (value - 1, value + 1):
-            yield source.replace("constant", 2, node, repr(near) if near >= 0 else f"({near})")
+            needs_brackets = near < 0 and source.precedence_at(node) > precedence(ast.USub())
+            yield source.replace("constant", 2, node, f"({near})" if needs_brackets else repr(near))
     every = (each.value for each in source.nodes if isinstance(each, ast.Constant))
     for other in list(dict.fromkeys([0, 1, *(n for n in every if type(n) is int)]))[:6]:
         yield source.replace("constant", 4, node, repr(other))
@@ -255,9 +268,7 @@ def _calls(source: Source, node: ast.Call) -> Iterator[Edit]:
         yield _swap(source, "arguments", node, first, second)
     if function in _METHODS and arguments and not source.is_defined(node.func):  # type: ignore[arg-type]
         rest = ", ".join([*arguments[1:], *(source[each] for each in node.keywords)])
-        new = (
-            f"{source.operand(node.args[0])}.{function}({rest})"  # a method, written as a function
-        )
+        new = f"{source.operand(node.args[0])}.{function}({rest})"  # it is really a method
         yield source.replace("function", 1, node, new)
     if node.keywords:
         return
@@ -267,7 +278,7 @@ def _calls(source: Source, node: ast.Call) -> Iterator[Edit]:
     if not isinstance(source.global_value(node.func), type) and function != "len":
         yield source.replace("extra call", 3, node, function)
     if len(arguments) == 1:
-        yield source.replace("extra call", 3, node, source.operand(node.args[0]))
+        yield source.reduce("extra call", 3, node, node.args[0])
         yield source.replace("call or index", 3, node, f"{function}[{arguments[0]}]")
         if isinstance(inner := node.args[0], ast.Call) and len(inner.args) == 1:
             new = f"{source[inner.func]}({function}({source[inner.args[0]]}))"
@@ -294,8 +305,8 @@ def _subscripts(source: Source, node: ast.Subscript) -> Iterator[Edit]:
     else:
         cost = 1 if isinstance(node.value, ast.Attribute) else 4
         yield source.replace("call or index", cost, node, f"{whole}({source[index]})")
-        yield source.replace("kind of value", 3, node, source.operand(index))
-    yield source.replace("kind of value", 3, node, whole)
+        yield source.reduce("kind of value", 3, node, index)
+    yield source.reduce("kind of value", 3, node, node.value)
 
 
 def _by_place(source: Source, node: ast.expr) -> Iterator[Edit]:
@@ -304,9 +315,9 @@ def _by_place(source: Source, node: ast.expr) -> Iterator[Edit]:
     if not isinstance(getattr(node, "ctx", ast.Load()), ast.Load) or source.is_called(node):
         return
     if getattr(parent, "test", None) is node or isinstance(parent, ast.BoolOp):
-        yield source.wrap("logic", 3, node, "not (", ")")
+        yield _negated(source, 3, node)
     elif isinstance(parent, ast.Return) and isinstance(node, ast.Call | ast.BoolOp | ast.Name):
-        yield source.wrap("logic", 4, node, "not (", ")")
+        yield _negated(source, 4, node)
     if getattr(parent, "iter", None) is node:
         for before, after in (("range(", ")"), ("range(len(", "))"), ("enumerate(", ")")):
             yield source.wrap("kind of value", 2, node, before, after)
@@ -321,7 +332,10 @@ def _by_place(source: Source, node: ast.expr) -> Iterator[Edit]:
     if is_position or isinstance(parent, ast.Return | ast.Compare | ast.Assign | ast.Call):
         cost = 2 if is_position or isinstance(parent, ast.Return) else 4
         for step in ("+", "-"):
-            yield source.wrap("off by one", cost, node, "(", f" {step} 1)")
+            if precedence(node) < precedence(ast.Add()):
+                yield source.wrap("off by one", cost, node, "(", f") {step} 1")
+            else:
+                yield source.wrap("off by one", cost, node, "", f" {step} 1")
     if isinstance(parent, ast.AugAssign | ast.BinOp) and not isinstance(node, ast.BinOp):
         yield source.wrap("kind of value", 3, node, "[", "]")
         yield source.wrap("kind of value", 3, node, "(", ",)")
@@ -343,6 +357,12 @@ def _by_place(source: Source, node: ast.expr) -> Iterator[Edit]:
         if isinstance(parent, ast.Compare | ast.Call):
             for place in (0, 1):
                 yield source.wrap("kind of value", 5, node, "", f"[{place}]")
+
+
+def _negated(source: Source, cost: int, node: ast.expr) -> Edit:
+    if precedence(node) < precedence(ast.Not()):
+        return source.wrap("logic", cost, node, "not (", ")")
+    return source.wrap("logic", cost, node, "not ")
 
 
 def _recursions(source: Source, node: ast.expr) -> Iterator[Edit]:

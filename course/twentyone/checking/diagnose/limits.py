@@ -27,6 +27,7 @@ from twentyone.support.whose import is_students
 
 UNBOUNDED_MODULES = (itertools, math)  # they offer endless work in one call
 _ITEMS_A_STEP = 50
+_LARGEST_FREE = 200  # a value of no more items, or bits, takes no step
 _LARGEST = 1_000_000  # items in one value, or bits in one number
 _SIZED = frozenset({str, bytes, list, tuple, set, dict})
 _MAY_BE_ENDLESS = {"count", "cycle", "repeat", "product", "permutations", "combinations"}
@@ -76,13 +77,14 @@ class Meter:
         return length_hint(self._left) == 0
 
     def _count_down_from(self, steps: int) -> None:
-        # A step gives True. It is made of built-in iterators, as they are quicker than a function.
+        # `__step__()` gives True so many times, and after that calls `_give_up`. It is made of
+        # built-in iterators, as they are quicker than a function.
         self._left = itertools.repeat(True, steps)
         self.builtins["__step__"] = itertools.chain(self._left, iter(_give_up, None)).__next__
 
     def _spend(self, items: int) -> None:
         """Pay for a value of this size, or refuse it."""
-        if items > 4 * _ITEMS_A_STEP:
+        if items > _LARGEST_FREE:
             left = length_hint(self._left) - items // _ITEMS_A_STEP
             if left <= 0 or items > _LARGEST:
                 self._count_down_from(0)
@@ -91,9 +93,9 @@ class Meter:
 
     def _weighed(self, value: Any) -> Any:
         if type(value) is int:
-            if value.bit_length() > 200:
+            if value.bit_length() > _LARGEST_FREE:
                 self._spend(value.bit_length())
-        elif type(value) in _SIZED and len(value) > 200:
+        elif type(value) in _SIZED and len(value) > _LARGEST_FREE:
             self._spend(len(value))
         return value
 
@@ -104,6 +106,7 @@ class Meter:
         return self._weighed(items)
 
     def counted(self, iterator: Iterator[Any]) -> Iterator[Any]:
+        """The same items, with a step taken for each."""
         return itertools.compress(iterator, iter(lambda: self.builtins["__step__"](), None))
 
     def _times(self, left: Any, right: Any) -> Any:
@@ -178,7 +181,7 @@ _CHECKED_FIRST = {ast.Mult: "__times__", ast.Pow: "__power__", ast.LShift: "__sh
 
 @cache
 def _fields_with_nodes(kind: type[ast.AST]) -> tuple[str, ...]:
-    if issubclass(kind, ast.pattern):  # it holds no calls, and may hold none
+    if issubclass(kind, ast.pattern):  # Python allows no call inside the pattern of a `case`
         return ()
     return tuple(field for field in kind._fields if field not in _NOT_NODES)
 
@@ -222,9 +225,9 @@ def _update_with_steps(node: ast.AugAssign) -> ast.stmt:
     if type(node.op) is ast.Add and type(node.value) is not ast.Constant:
         node.value = _call("__items__", node, node.value)
     elif type(node.op) in _CHECKED_FIRST:
+        operation = ast.Name(_CHECKED_FIRST[type(node.op)], ast.Load(), **_place(node))
         before = ast.parse(ast.unparse(node.target), mode="eval").body
-        node.value = _call("__tried__", node, before, node.value)
-        node.value.args.insert(0, _call(_CHECKED_FIRST[type(node.op)], node).func)
+        node.value = _call("__tried__", node, operation, before, node.value)
     return node
 
 

@@ -34,9 +34,11 @@ from twentyone.checking.verdict import Spot
 
 _WORK = 480_000  # in the units of `trials`
 _EDIT = 25  # the work of thinking one up
-_LATER = 4  # in rank
-_CERTAIN = {"unknown name", "missing return", "no first value"}  # at a cost of 1, still no guess
-_KEEP_THE_SENSE = {"indentation", "unknown name"}  # what these write is still the student's
+_LATER = 4  # added to the rank of a task that is unlikely to help
+# An edit for one of these slips is no guess, even at a cost of 1.
+_CERTAIN = {"unknown name", "missing return", "no first value"}
+# What such an edit writes is still the student's own code, so a later edit may change it.
+_KEEP_THE_SENSE = {"indentation", "unknown name"}
 
 
 class Link(NamedTuple):
@@ -147,14 +149,17 @@ class Search:
         for name in names:  # the list grows by the helpers that each one uses
             used = {other for p in program.pieces if p.name == name for other in p.reads}
             names += sorted(used - {*names, *settled})
+        # The numbers of the pieces that may be edited.
         self._open = [n for name in names for n, p in enumerate(program.pieces) if p.name == name]
         self._shared = sorted({name for n in self._open for name in program.pieces[n].reads})
         self._namespace = self.trials.namespace(self.original.texts) or {}
         # An exercise that asks for more time has a library do work that no step counts.
         self._most_work = _WORK / max(1, exercise.seconds / 2)
         self._edits: dict[tuple[str, frozenset[int] | None], list[Edit]] = {}
-        self._steps = 300 if exercise.shown_check else 15_000  # for a case, or the whole check
-        self._plain_slip: Version | None = None  # the first that makes a difference
+        # The steps that one case may take, or the whole check if it has no separate cases.
+        self._steps = 300 if exercise.shown_check else 15_000
+        # The first edit of cost 0 that changes what the answer does. It is told if none mends it.
+        self._plain_slip: Version | None = None
 
     def diagnosis(self, is_named: bool) -> dict[str, Any] | None:
         """`is_named` says that the exercise has a name of its own for what is wrong."""
@@ -225,8 +230,9 @@ class Search:
                     agenda.add(rank + _LATER, Task(start, before, link, is_second_try=True))
                 if link.edit.cost == 0 and differs:
                     self._plain_slip = self._plain_slip or version
-            # Versions that behave alike are one, unless a slip hides how they differ.
-            behaviour = trial.outcomes, start.texts if link.is_certain else None
+            # Of versions that behave alike, only the first is followed. But a certain edit is
+            # followed from each start, since the next slip may be hiding how they differ.
+            behaviour = (trial.outcomes, start.texts if link.is_certain else None)
             if differs and behaviour not in behaviours and len(version.chain) < longest:
                 behaviours.add(behaviour)
                 agenda.add(_rank_of(version, trial, before), Task(version, trial))
@@ -275,24 +281,25 @@ class Search:
     def _shortened(self, version: Version) -> Version:
         """The chain without the edits that it passes without. They were no faults."""
         for place in range(len(version.chain) - 1):
-            shorter: Version | None = self.original
-            for link in (*version.chain[:place], *version.chain[place + 1 :]):
-                if shorter:
-                    shorter = self._after_one_like(shorter, link)
+            shorter = self._made_again([*version.chain[:place], *version.chain[place + 1 :]])
             if shorter and self.trials.passes(shorter.texts):
                 return self._shortened(shorter)
         return version
 
-    def _after_one_like(self, version: Version, link: Link) -> Version | None:
-        """Make the same edit in a text in which things may have moved."""
-        alike = [
-            each
-            for each in self.links_from(version)
-            if each.piece == link.piece and each.edit.is_like(link.edit)
-        ]
-        if not alike:
-            return None
-        return version.after(min(alike, key=lambda e: abs(e.edit.mark[0] - link.edit.mark[0])))
+    def _made_again(self, links: Sequence[Link]) -> Version | None:
+        """The original after these edits, whose places may have moved. None if one is not found."""
+        version = self.original
+        for link in links:
+            alike = [
+                each
+                for each in self.links_from(version)
+                if each.piece == link.piece and each.edit.is_like(link.edit)
+            ]
+            if not alike:
+                return None
+            distances = [abs(each.edit.mark[0] - link.edit.mark[0]) for each in alike]
+            version = version.after(alike[distances.index(min(distances))])
+        return version
 
     def _is_sound(self, version: Version) -> bool:
         """Is there reason to think that it is right, and does not merely fit the check?
@@ -301,8 +308,8 @@ class Search:
         fault. And the cases must be so many that no edits as small as these are likely to fit them
         by chance.
         """
-        written = {new for link in version.chain for *_, new in link.edit.changes}
-        if {" + 1)", " - 1)"} <= written:  # the one may only undo the other
+        written = {new.lstrip(")") for link in version.chain for *_, new in link.edit.changes}
+        if {" + 1", " - 1"} <= written:  # the one may only undo the other
             return False
         for old, new in zip(self.original.texts, version.texts, strict=True):
             if old != new and _used_parameters(old) - _used_parameters(new):
@@ -318,6 +325,7 @@ class Search:
         if not self._exercise.shown_check:
             return True
         costs = [link.edit.cost for link in self.links_from(self.original)]
+        # So many chains are as cheap as this one, and each has one chance in 2**bits to fit.
         rivals = math.prod(sum(cost <= guess for cost in costs) for guess in guesses)
         bits = _bits_of_evidence(self._exercise)
         return bits > 3 and 2**bits > rivals
@@ -347,11 +355,12 @@ class Search:
         pieces = self._program.pieces
         changed = {pieces[link.piece].name for link in version.chain}
         stale = set(changed)
-        for _ in pieces:
-            stale |= {piece.name for piece in pieces if piece.reads & stale}
+        while more := {piece.name for piece in pieces if piece.reads & stale} - stale:
+            stale |= more
         for piece in pieces:
-            is_memory = piece.text.split("#")[0].rstrip().endswith("= {}")
-            if is_memory or (piece.name in stale and not _is_a_bare_def(piece.tree)):
+            if _is_an_empty_table(piece.tree) or (
+                piece.name in stale and not _is_a_bare_def(piece.tree)
+            ):
                 changed.add(piece.name)
         pairs = zip(pieces, version.texts, strict=True)
         return "\n\n".join(text for piece, text in pairs if piece.name in changed)
@@ -383,6 +392,12 @@ def _is_progress(link: Link, new: VersionTrial, old: VersionTrial) -> bool:
 
 def _is_plain(edit: Edit) -> bool:
     return edit.cost == 0 or edit.slip == "stray global"
+
+
+def _is_an_empty_table(tree: ast.stmt) -> bool:
+    """Such as `memo = {}`. By now it may hold the wrong results of the code that was edited."""
+    value = getattr(tree, "value", None)
+    return isinstance(value, ast.Dict) and not value.keys
 
 
 def _is_a_bare_def(tree: ast.stmt) -> bool:

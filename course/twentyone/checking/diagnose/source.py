@@ -14,6 +14,15 @@ Change = tuple[int, int, str]  # the text from here to there is replaced by this
 Function = ast.FunctionDef | ast.Lambda
 Loop = ast.For | ast.While
 ATOM = ast.Name | ast.Constant | ast.Call | ast.Subscript | ast.Attribute | ast.List
+COMPREHENSION = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+_WHOLE = ATOM | COMPREHENSION | ast.Dict | ast.Set | ast.JoinedStr  # these never need brackets
+# Python's operations, from the one that holds its operands most loosely to the tightest.
+_PRECEDENCE: tuple[Any, ...] = (
+    *(ast.Or, ast.And, ast.Not, ast.Compare, ast.BitOr, ast.BitXor, ast.BitAnd),
+    *(ast.LShift | ast.RShift, ast.Add | ast.Sub, ast.Mult | ast.Div | ast.FloorDiv | ast.Mod),
+    *(ast.USub | ast.UAdd | ast.Invert, ast.Pow, _WHOLE),
+)
+_TIGHTEST = len(_PRECEDENCE)
 
 
 class Edit(NamedTuple):
@@ -84,9 +93,8 @@ class Source:
             yield from self._walk(child)
 
     def span(self, node: Any) -> Span:
-        return self._at(node.lineno, node.col_offset), self._at(
-            node.end_lineno, node.end_col_offset
-        )
+        start = self._at(node.lineno, node.col_offset)
+        return start, self._at(node.end_lineno, node.end_col_offset)
 
     def _at(self, line: int, column: int) -> int:
         """Python counts a column in bytes."""
@@ -100,9 +108,27 @@ class Source:
     def __getitem__(self, node: ast.AST) -> str:
         return self.text[slice(*self.span(node))]
 
-    def operand(self, node: ast.AST) -> str:
-        """The node's text, in brackets unless it holds together by itself."""
-        return self[node] if isinstance(node, ATOM) else f"({self[node]})"
+    def operand(self, node: ast.AST, place: ast.AST | None = None) -> str:
+        """The node's text, in brackets if it needs them to stand in `place`, or else anywhere."""
+        needed = self.precedence_at(place) if place else _TIGHTEST
+        is_safe = precedence(node) >= needed and (
+            isinstance(node, _WHOLE) or "\n" not in self[node]
+        )
+        return self[node] if is_safe else f"({self[node]})"
+
+    def precedence_at(self, place: ast.AST) -> int:
+        """How tightly an expression must hold together, to stand here without brackets."""
+        parent = self.parent[place]
+        match parent:
+            case ast.BinOp(left=left, op=op) if place is left and not isinstance(op, ast.Pow):
+                return precedence(parent)
+            case ast.BinOp() | ast.BoolOp() | ast.Compare() | ast.UnaryOp():
+                return precedence(parent) + 1
+            case ast.Call(func=start) | ast.Subscript(value=start) if place is start:
+                return _TIGHTEST
+            case ast.Attribute() | ast.Starred():
+                return _TIGHTEST
+        return 1
 
     def operator(self, left: ast.AST, right: ast.AST) -> Span:
         """The symbol or words between two nodes."""
@@ -140,6 +166,17 @@ class Source:
     def replace(self, slip: str, cost: int, place: ast.AST | Span, new: str) -> Edit:
         span = place if isinstance(place, tuple) else self.span(place)
         return Edit(slip, cost, span, ((*span, new),))
+
+    def reduce(self, slip: str, cost: int, node: ast.AST, part: ast.AST) -> Edit:
+        """Put a part of an expression in the place of the whole, and of the whole's brackets."""
+        start, end = mark = self.span(node)
+        is_in_brackets = self.text[:start].endswith("(") and self.text.startswith(")", end)
+        if is_in_brackets and self.precedence_at(node) > 1:  # otherwise they may be a call's
+            start, end = start - 1, end + 1
+        new = self.operand(part, node)
+        if self.text[start - 1].isalpha():  # as in `not(a and b)`
+            new = f" {new}"
+        return Edit(slip, cost, mark, ((start, end, new),))
 
     def wrap(self, slip: str, cost: int, node: ast.AST, before: str, after: str = "") -> Edit:
         start, end = self.span(node)
@@ -203,6 +240,12 @@ class Source:
     def block_of(self, node: ast.stmt) -> list[ast.stmt]:
         blocks = (getattr(self.parent[node], part, []) for part in ("body", "orelse", "finalbody"))
         return next(block for block in blocks if node in block)
+
+
+def precedence(node: ast.AST) -> int:
+    """Its place in `_PRECEDENCE`, from 1. It is 0 for what is looser still, as a `lambda` is."""
+    kind = getattr(node, "op", node)
+    return next((n for n, each in enumerate(_PRECEDENCE, start=1) if isinstance(kind, each)), 0)
 
 
 def is_read(name: ast.Name) -> bool:

@@ -43,6 +43,9 @@ _OBSERVERS_CASE = 250  # such as a rigged game, with its words
 _STEP = 0.7
 _RUNAWAY_STEP = 1.5  # code that runs away takes heavier ones
 
+# What a case adds to the closeness of a version. A result of the wrong kind adds a little less
+# than a wrong one.
+_UNFIT_SHARE = -0.1
 _WORTH = {"right": 1, "wrong": 0, "error": -0.25, "endless": -0.25}
 
 
@@ -131,7 +134,7 @@ class VersionTrials:
         if (namespace := self.namespace(self.original, meter)) is None:
             return False
         first = self._failure(self._observed(namespace))
-        if first == self._failure(seen) or meter.is_spent:
+        if first == self._failure(seen) or meter.is_spent:  # a long run is taken on trust
             return True
         # A program that remembers its earlier calls does not even repeat itself.
         second = self._failure(self._observed(namespace))
@@ -152,7 +155,7 @@ class VersionTrials:
             return False
         meter = Meter(MOST_STEPS)
         namespace = self.namespace(texts, meter)
-        seen = namespace and self._observed(namespace)
+        seen = self._observed(namespace) if namespace else None
         self.work += 4 * (_TRIAL + _CHECK) + _STEP * meter.taken
         return bool(seen and not meter.is_spent and judge(self._exercise, seen).passed)
 
@@ -234,7 +237,7 @@ class VersionTrials:
             return CaseOutcome("right")
         check = self._exercise.shown_check
         share = likeness(unpacked(given), check.rights[number]) if isinstance(check, Cases) else 0
-        return CaseOutcome("wrong", repr(given), share / 2)
+        return CaseOutcome("wrong", repr(given), share / 2)  # well below a right one
 
     def _build(self, texts: Sequence[str], meter: Meter) -> dict[str, Any]:
         codes = [code for code in map(compiled_with_steps, texts) if code]
@@ -255,7 +258,7 @@ class VersionTrials:
         outcomes: dict[int, CaseOutcome] = {}
         longest = endless = lost = 0
         for number in dict.fromkeys([first, *range(len(self._cases))]):
-            if endless == 2:
+            if endless == 2:  # the rest are taken to be endless too, to save their steps
                 outcomes[number] = CaseOutcome("endless")
                 continue
             meter.allow(steps)
@@ -272,7 +275,7 @@ class VersionTrials:
                 if number == first and not before.is_right and _is_no_better(outcome, old):
                     return None
                 if _WORTH[outcome.kind] < _WORTH[old.kind]:
-                    lost += 1
+                    lost += 1  # this case was better before
                     if lost > 2:
                         return None
         return VersionTrial(tuple(outcomes[number] for number in sorted(outcomes)), longest)
@@ -288,7 +291,9 @@ class VersionTrials:
                 return CaseOutcome("right")
         finally:
             NOTES.pop()
-        return CaseOutcome("wrong", detail, share=1 / (2 + notes.misses) if notes.misses else 0)
+        if not notes.misses:  # this judge does not count them
+            return CaseOutcome("wrong", detail)
+        return CaseOutcome("wrong", detail, share=1 / (2 + notes.misses))
 
     def _outcome(
         self, run: Callable[[], CaseOutcome], texts: Sequence[str], meter: Meter
@@ -297,7 +302,7 @@ class VersionTrials:
         try:
             outcome = run()
         except Unfit as unfit:
-            outcome = CaseOutcome("wrong", unfit.case, share=-0.1)
+            outcome = CaseOutcome("wrong", unfit.case, share=_UNFIT_SHARE)
         except (OutOfSteps, RecursionError, MemoryError):
             outcome = CaseOutcome("endless")
         except Exception as error:

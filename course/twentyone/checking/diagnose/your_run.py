@@ -29,7 +29,8 @@ from twentyone.recording.watcher import is_function_code
 from twentyone.support.budget import Budget, OutOfTime, Stop, stop, trace_from_now, within
 from twentyone.support.released import is_released
 
-_SECONDS_TO_FIND, _SECONDS_TO_RECORD = 0.1, 0.25
+_SECONDS = 0.25  # of processor time to find the failing case, and as much again to record it
+_SECONDS_IF_ENDLESS = 0.1  # to find a case that never ends, which uses up all that it is given
 _LONGEST_LEAD_UP = 200  # lines that are kept from the calls before one that goes wrong
 
 
@@ -78,7 +79,7 @@ def with_run(
     else:
         table = napkin_table(record)
     is_whole = not table["note"] and not any(row["skipped"] for row in table["rows"])
-    if not table["rows"] or not (cases or replay.has_stopped or is_whole):
+    if not table["rows"] or not (cases or has_stopped or is_whole):
         return seen  # without a named case, some lines chosen from many would mean nothing
     run = {
         **table,
@@ -113,15 +114,10 @@ def _case_that_made(tried: list[str], cases: range) -> range:
     return range(0)
 
 
-def _observe(
-    exercise: Exercise, build: Callable[[], Mapping[str, Any]], notes: Notes, seconds: float
+def _ending_of(
+    exercise: Exercise, work: Callable[[], None], notes: Notes, seconds: float
 ) -> BaseException | None:
-    """What ended the observation, if anything did."""
-
-    def work() -> None:
-        namespace = build()
-        exercise.observe(*(namespace[name] for name in exercise.answer_names))
-
+    """Do the work under the guard, and return what ended it early, if anything did."""
     try:
         attempt(exercise, work, notes, Budget(seconds))
     except KeyboardInterrupt:
@@ -145,23 +141,32 @@ def _failing_cases(
         if case == STARTING_AGAIN:
             tried[:] = [""] * (len(tried) + 1)  # these lose their names, but keep their numbers
             return
-        if finding.tried and tried[-1:] == [finding.tried]:
+        if finding.tried and tried and tried[-1] == finding.tried:
             raise stop(_Enough())
         tried.append(case)
 
-    seconds = _SECONDS_TO_FIND if seen["outcome"] == "timeout" else _SECONDS_TO_RECORD
-    ending = _observe(exercise, program.build, Notes(on_trying=note), seconds)
+    def work() -> None:
+        namespace = program.build()
+        exercise.observe(*(namespace[name] for name in exercise.answer_names))
+
+    is_endless = seen["outcome"] == "timeout"
+    seconds = _SECONDS_IF_ENDLESS if is_endless else _SECONDS
+    ending = _ending_of(exercise, work, Notes(on_trying=note), seconds)
     if seen["outcome"] == "observed":
         named = [case for case in tried if case and case.casefold() in words.casefold()]
         if not named:
             return range(0) if ending is None else None
-        last = tried.index(max(named, key=len))
+        last = tried.index(max(named, key=len))  # a shorter name may be only a part of this one
     else:
-        if ending is None or isinstance(ending, OutOfTime) != (seen["outcome"] == "timeout"):
+        if is_endless:
+            ends_as_before = isinstance(ending, OutOfTime)
+        else:
+            ends_as_before = ending is not None and not isinstance(ending, OutOfTime)
+        if not ends_as_before:
             return None
         if not tried:
             return range(0)
-        if seen["outcome"] == "timeout" and seen["case"] not in tried[-1]:
+        if is_endless and seen["case"] not in tried[-1]:
             return None
         last = len(tried) - 1
     first = last
@@ -189,7 +194,7 @@ class _Replay(Recorder):
     ) -> None:
         super().__init__([], LINES)
         self._exercise, self._program, self._cases = exercise, program, cases
-        self.has_stopped, self._unwatched = has_stopped, unwatched
+        self._has_stopped, self._unwatched = has_stopped, unwatched
         self._files = {piece.file for piece in program.pieces}
         self._is_napkin = False
         self.case = ""  # the last one that was recorded, as `trying` named it
@@ -206,15 +211,11 @@ class _Replay(Recorder):
             within(Budget(), lambda: self._exercise.observe(*answers), trace)
 
         try:
-            attempt(self._exercise, work, self._notes, Budget(_SECONDS_TO_RECORD))
-        except KeyboardInterrupt:
-            raise
-        except OutOfTime:
-            self.record.cut_short = "It takes too long."
-        except BaseException:  # the verdict tells of the error, and the record of its line
-            pass
+            ending = _ending_of(self._exercise, work, self._notes, _SECONDS)
         finally:
             self.finish()
+        if isinstance(ending, OutOfTime):  # of an error, the verdict tells
+            self.record.cut_short = "It takes too long."
         if self._is_napkin:
             self.record.lines.clear()  # they are the evaluator's
         return self.record
@@ -236,7 +237,7 @@ class _Replay(Recorder):
     def enter(self, frame: FrameType, resumed: bool) -> None:
         """One case may make many calls. If it ends in an error, the last is the one to keep."""
         lines = self.record.lines
-        if self.has_stopped and self.is_between_calls and len(lines) > _LONGEST_LEAD_UP:
+        if self._has_stopped and self.is_between_calls and len(lines) > _LONGEST_LEAD_UP:
             self.forget()
         super().enter(frame, resumed)
 
@@ -261,7 +262,7 @@ def _right_code_that_failed(
     failed = [call for call in record.calls if call.ending == "raises"]
     if not failed or not any(call.parent is None for call in failed):
         return None
-    path = list(failed[-1].ancestors())
+    path = list(failed[-1].ancestors())  # from the innermost call out
     for call in reversed(path[:-1]):
         earlier = catalogue.get(_top_name(call))
         if not earlier or exercise.name in earlier.answer_names:
@@ -271,7 +272,7 @@ def _right_code_that_failed(
             continue
         with no_files():
             namespace = attempt(earlier, program.build, Notes())
-            seen = observe(earlier, namespace, Budget(_SECONDS_TO_RECORD))
+            seen = observe(earlier, namespace, Budget(_SECONDS))
         if judge(earlier, seen).passed:
             return call
     return None

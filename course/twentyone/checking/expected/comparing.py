@@ -109,8 +109,8 @@ class EqualityRule(NamedTuple):
             keys = wanted
         for key in keys:
             if not self.equal(yours[key], wanted[key]):
-                place, *parts = self._first_difference(yours[key], wanted[key])
-                return f"[{written(key)}]{place}", parts[0], parts[1]
+                place, seen, right = self._first_difference(yours[key], wanted[key])
+                return f"[{written(key)}]{place}", seen, right
         return "", seen, right
 
     def _detail(self, seen: Any, right: Any) -> str:

@@ -132,7 +132,8 @@ def observe_strategy(answer: Any, made_by: str = "") -> str:
 
 def _tried(who: str, situation: Situation) -> str:
     """One name for a question, whether `who` is "`stop_at(16)`" or "your `stop_at(16)`"."""
-    made_by = "".join(re.findall("`[^`]*`", who)[:1])
+    call = re.search("`[^`]*`", who)
+    made_by = call[0] if call else ""
     return f"{made_by} {situation}, own up card {situation.up_card}".strip()
 
 
@@ -159,7 +160,7 @@ def compare_tables(table: str, right: str, who: str = "yours") -> Wrong | None:
         return None
     if NOTES[-1].is_trial:
         NOTES[-1].misses = sum(map(ne, table, right))
-        return Wrong(who + table)
+        return Wrong(who + table)  # nobody reads it
     wrong = differences(table, right)
     first, hits, should = wrong[0], hits_in(table), list(hits_in(right).values())
     yours = list(hits.values())

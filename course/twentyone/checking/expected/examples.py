@@ -254,9 +254,9 @@ class Examples:
                 return True
             if not example.flags and written(value) != written(example.literal):
                 return False
-        return bool(example.text or example.literal is NO_LITERAL) and is_right_text(
-            example, as_shown(text, value)
-        )
+        if example.literal is not NO_LITERAL and not example.text:
+            return False  # the right value was given as a value, so there is no text to match
+        return is_right_text(example, as_shown(text, value))
 
     def judge(self, records: list[TurnRecord]) -> Wrong | None:
         turns = zip(self.turns, records, strict=True)
@@ -310,10 +310,12 @@ class Examples:
 
     def _why_not_shown(self, example: Example, value: Any) -> tuple[str, str]:
         """Some text should be shown, but nothing was printed and this value was given."""
-        is_right_if_printed = isinstance(value, str) and is_right_text(
-            example, as_shown(value, None)
-        )
-        if is_right_if_printed and "print" in self.asked.asks.lower():
+        should_print = "print" in self.asked.asks.lower()
+        if (
+            should_print
+            and isinstance(value, str)
+            and is_right_text(example, as_shown(value, None))
+        ):
             return _RETURNS_INSTEAD
         if isinstance(value, Other) and value.words == object_in_words(self.asked.name):
             return _NO_REPR
@@ -403,7 +405,7 @@ def _turn(sitting: int, examples: Sequence[Example], place: int) -> Turn:
 def _contents_of(things: list[Any]) -> list[tuple[Any, Any]]:
     """Each list, dictionary and set within these things, with a copy of it."""
     saved: dict[int, tuple[Any, Any]] = {}
-    for thing in things:
+    for thing in things:  # the list grows by what each thing holds
         if thing is None or callable(thing) or id(thing) in saved or len(saved) > _MOST_OBJECTS:
             continue
         if isinstance(thing, list | dict | set | tuple):

@@ -8,6 +8,7 @@ import keyword
 import sys
 import warnings
 from collections.abc import Mapping
+from types import ModuleType
 from typing import Any
 
 _TYPES = (object, int, float, str, bytes, list, tuple, dict, set)
@@ -27,7 +28,7 @@ def warn_if_unknown(word: str, exercise: str, names: Mapping[str, Any]) -> None:
     if name in known or (not is_method and importlib.util.find_spec(name)):
         return
     modules = [importlib.import_module(module) for module in _MODULES]
-    holders = [*modules, *(each for each in names.values() if isinstance(each, type | type(sys)))]
+    holders = [*modules, *(each for each in names.values() if isinstance(each, type | ModuleType))]
     if is_method:
         holders += [each for m in modules for each in vars(m).values() if isinstance(each, type)]
     if any(name in dir(holder) for holder in holders):

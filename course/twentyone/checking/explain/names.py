@@ -6,7 +6,6 @@ import re
 import sys
 from collections.abc import Iterable
 from difflib import SequenceMatcher, get_close_matches
-from importlib import import_module
 from types import ModuleType
 
 import twentyone
@@ -80,7 +79,7 @@ def about_name(error: NameError, scene: ErrorScene) -> ErrorExplanation | None:
                 f"`{name}` belongs to the object, so a method reaches it as `self.{name}`.",
             )
     line = missing_import(name, bool(scene.around) and isinstance(scene.around[0], ast.Attribute))
-    if name in twentyone.__all__ and callable(getattr(import_module("twentyone"), name, None)):
+    if name in twentyone.__all__ and callable(getattr(twentyone, name, None)):
         line = f"from twentyone import {name}"
     if line:
         return ErrorExplanation("a missing import", f"`{name}` has to be imported first: `{line}`.")
@@ -95,13 +94,21 @@ def nearest(name: str, known: Iterable[str]) -> str:
     """The one name that this looks like a misspelling of, or ""."""
     names = sorted({each for each in known if isinstance(each, str) and each[:1] != "_"} - {name})
     near = [each for each in names if each.lower() == name.lower() and len(name) > 1]
-    near = near or [each for each in names if len(name) > 3 and sorted(each) == sorted(name)]
-    near = near or get_close_matches(name, names, 2, 0.82)
+    if not near and len(name) > 3:  # the same letters, in another order
+        near = [each for each in names if sorted(each) == sorted(name)]
+    if not near:
+        near = get_close_matches(name, names, 2, 0.82)
     likeness = [SequenceMatcher(None, name, each).ratio() for each in near]
-    if not near or likeness[1:2] == likeness[:1]:
+    is_a_tie = len(near) > 1 and likeness[0] == likeness[1]
+    if not near or is_a_tie or _differ_only_in_digits(name, near[0]):
         return ""
-    differs_in_a_digit = re.sub(r"[\d_]", "", near[0]) == re.sub(r"[\d_]", "", name)
-    return "" if differs_in_a_digit and re.search(r"\d", name + near[0]) else near[0]
+    return near[0]
+
+
+def _differ_only_in_digits(name: str, other: str) -> bool:
+    """`stop_at_16` is no misspelling of `stop_at_17`."""
+    has_a_digit = re.search(r"\d", name + other) is not None
+    return has_a_digit and re.sub(r"[\d_]", "", name) == re.sub(r"[\d_]", "", other)
 
 
 def _about_local(name: str, scene: ErrorScene) -> ErrorExplanation | None:
@@ -131,7 +138,7 @@ def _about_local(name: str, scene: ErrorScene) -> ErrorExplanation | None:
 def _is_given_a_first_value(name: str, function: ast.FunctionDef) -> bool:
     """Is there an assignment in the function itself that does not read the name?"""
     nodes: list[ast.AST] = list(function.body)
-    for node in nodes:
+    for node in nodes:  # the list grows by each node's children
         if not isinstance(node, ast.FunctionDef):
             nodes.extend(ast.iter_child_nodes(node))
         if isinstance(node, ast.Assign | ast.For | ast.AnnAssign):

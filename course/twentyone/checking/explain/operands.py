@@ -26,13 +26,8 @@ def about_operands(error: Exception, scene: ErrorScene) -> ErrorExplanation | No
     message = str(error) if isinstance(error, TypeError) else ""
     match scene.node:
         case ast.BinOp(left=left, right=right) | ast.AugAssign(target=left, value=right):
-            if isinstance(error, ZeroDivisionError) and isinstance(right, ast.Name | ast.Attribute):
-                says = f"{code_of(right)} is 0 here, and nothing can be divided by 0."
-                return (
-                    ErrorExplanation("division by zero", says)
-                    if scene.value_of(right) == 0
-                    else None
-                )
+            if isinstance(error, ZeroDivisionError):
+                return _about_division(right, scene)
             if _MISMATCH.search(message):
                 return _about_two(left, right, message, scene)
         case ast.Compare(left=left, comparators=[right]) if _MISMATCH.search(message):
@@ -73,6 +68,15 @@ def _about_the_call(error: Exception, scene: ErrorScene) -> ErrorExplanation | N
     )
 
 
+def _about_division(divisor: ast.AST, scene: ErrorScene) -> ErrorExplanation | None:
+    value = scene.value_of(divisor)
+    is_zero = type(value) in (int, float, bool) and value == 0
+    if not (is_zero and isinstance(divisor, ast.Name | ast.Attribute)):
+        return None
+    says = f"{code_of(divisor)} is 0 here, and nothing can be divided by 0."
+    return ErrorExplanation("division by zero", says)
+
+
 def _about_two(
     left: ast.AST, right: ast.AST, message: str, scene: ErrorScene
 ) -> ErrorExplanation | None:
@@ -94,7 +98,7 @@ def _about_two(
                 "`hand_total` gives the total of a hand.",
             )
     if all(isinstance(node, ast.Constant) for node, _ in known) and len(known) < 2:
-        return None
+        return None  # nothing is known that the line does not show
     says = ", and ".join(described(node, value) for node, value in known) + "."
     if re.search(r"\bstr\b", message) and re.search(r"\b(int|float)\b", message):
         says += " Text and numbers do not mix. `int` and `str` turn the one into the other."
@@ -159,9 +163,8 @@ def _about_no_collection(node: ast.AST, message: str, scene: ErrorScene) -> Erro
         return never_called(node)
     if type(value) in (int, float) and f"'{type(value).__name__}'" in message:
         says = f"{described(node, value)}, which has no items."
-        if type(value) is int and any(
-            isinstance(n, ast.For) for n in (scene.node, *scene.around[:1])
-        ):
+        is_in_a_for = any(isinstance(n, ast.For) for n in (scene.node, *scene.around[:1]))
+        if type(value) is int and is_in_a_for:
             says += f" To count up to it, loop over `range({ast.unparse(node)})`."
         return ErrorExplanation("a number used as a collection", says)
     return None
