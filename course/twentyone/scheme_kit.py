@@ -10,9 +10,9 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any
 
+from twentyone.language import Expression
 from twentyone.support.errors import UserError
 
-Expression = Any
 Chances = dict[Any, int | Fraction]
 Functions = dict[str, Any]
 

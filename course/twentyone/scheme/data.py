@@ -6,6 +6,7 @@ Python holds that True == 1.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 from textwrap import indent
 from typing import Any, NamedTuple
 
@@ -27,9 +28,15 @@ class TextPlace(NamedTuple):
         return self.text.count("\n", 0, self.offset) + 1
 
     @property
+    def before(self) -> str:
+        """What stands to the left of the position, on its line."""
+        start = self.text.rfind("\n", 0, self.offset) + 1
+        return self.text[start : self.offset].expandtabs()
+
+    @property
     def marked(self) -> str:
         """Its line, with a mark under the position."""
-        left = self.text[: self.offset].rpartition("\n")[2].expandtabs().lstrip()[-_WIDEST:]
+        left = self.before.lstrip()[-_WIDEST:]
         right = self.text[self.offset :].partition("\n")[0].rstrip()[:_WIDEST]
         return f"{left}{right}\n{' ' * len(left)}^"
 
@@ -99,7 +106,7 @@ class Pair:
         return True
 
 
-class Procedure:
+class SchemeProcedure:
     """Whatever a program can call."""
 
     name: str
@@ -110,6 +117,11 @@ class Procedure:
 
 def boolean(truth: object) -> Unique:
     return TRUE if truth else FALSE
+
+
+def lowest(number: int | Fraction) -> int | Fraction:
+    """4/2 is the whole number 2."""
+    return number.numerator if number.denominator == 1 else number
 
 
 def linked(items: Iterable[Value], end: Value = EMPTY) -> Value:

@@ -5,10 +5,10 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from twentyone.scheme.data import EMPTY, FALSE, TRUE, SchemeError, TextPlace
+from twentyone.scheme.data import EMPTY, FALSE, TRUE, SchemeError, TextPlace, Value
 from twentyone.scheme.primitives import PURE, PrimitiveFunctions
 from twentyone.scheme.procedures import APPLY, EvaluationTask, Primitive, SchemeFrame, finish
-from twentyone.scheme.syntax import ParsedExpression, program_of
+from twentyone.scheme.syntax import Constant, ParsedExpression, ProcedureCall, program_of
 
 
 @cache
@@ -24,9 +24,8 @@ class Evaluator(ABC):
         for name, function in (PURE | own_primitives).items():
             built_in.names[name] = Primitive(name, function)
         finish(self.evaluate(_prelude(), built_in))
-        self.frame = SchemeFrame(
-            {}, built_in
-        )  # so a program's own `reverse` does not disturb `map`
+        # A program has a frame of its own, so that its own `reverse` does not disturb our `map`.
+        self.frame = SchemeFrame({}, built_in)
 
     @abstractmethod
     def evaluate(self, expression: ParsedExpression, frame: SchemeFrame) -> EvaluationTask: ...
@@ -34,6 +33,9 @@ class Evaluator(ABC):
     def load(self, text: str, with_places: bool = True) -> Any:
         """Evaluate a program in the global frame."""
         return self.result_of(program_of(text, with_places))
+
+    def call(self, procedure: Value, *arguments: Value) -> Any:
+        return self.result_of(ProcedureCall(tuple(map(Constant, (procedure, *arguments))), None))
 
     def result_of(self, expression: ParsedExpression) -> Any:
         """An error that names no place of its own is shown at the last call that was made."""

@@ -11,7 +11,6 @@ from itertools import permutations
 
 from twentyone.scheme.data import EMPTY, Pair, SchemeError, Value, brief, unlinked
 from twentyone.scheme.every_value import EveryValue
-from twentyone.scheme.syntax import Constant, ProcedureCall, Variable
 
 MOST_POSITIONS, MOST_MOVES, MOST_CALLS = 2_000, 4, 300_000
 
@@ -39,9 +38,7 @@ class Invented:
         if name not in self.scheme.frame.names:
             raise SchemeError(f"Your text does not define `{name}`.")
         try:
-            outcomes = self.scheme.result_of(
-                ProcedureCall((Variable(name, None), *map(Constant, arguments)), None)
-            )
+            outcomes = self.scheme.call(self.scheme.frame.names[name], *arguments)
             if sum(outcomes.values()) != 1:
                 raise SchemeError("A game has to finish every run, so it cannot use `require`.")
         except SchemeError as error:

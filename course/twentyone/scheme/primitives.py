@@ -12,13 +12,14 @@ from twentyone.scheme.data import (
     FALSE,
     Character,
     Pair,
-    Procedure,
     SchemeError,
+    SchemeProcedure,
     String,
     Value,
     boolean,
     brief,
     linked,
+    lowest,
     unlinked,
     written,
 )
@@ -57,17 +58,12 @@ def items(value: Value) -> list[Value]:
     return found
 
 
-def _lowest(result: int | Fraction) -> int | Fraction:
-    """4/2 is the whole number 2."""
-    return result.numerator if result.denominator == 1 else result
-
-
 def _inverse(undo: Callable[[Value, Value], Value], unit: int) -> Callable[..., Value]:
     """`-` or `/`. With one argument, (- x) is (- 0 x) and (/ x) is (/ 1 x)."""
 
     def function(first: Value, *others: Value) -> Value:
         operands = (first, *others) if others else (unit, first)
-        return _lowest(reduce(undo, map(number, operands)))
+        return lowest(reduce(undo, map(number, operands)))
 
     return function
 
@@ -143,8 +139,8 @@ def comparing(is_same: Sameness, is_equal: Sameness) -> PrimitiveFunctions:
 
 
 PURE: PrimitiveFunctions = {
-    "+": lambda *terms: _lowest(sum(map(number, terms))),
-    "*": lambda *factors: _lowest(math.prod(map(number, factors))),
+    "+": lambda *terms: lowest(sum(map(number, terms))),
+    "*": lambda *factors: lowest(math.prod(map(number, factors))),
     "-": _inverse(operator.sub, 0),
     "/": _inverse(Fraction, 1),
     "=": _ordered(operator.eq),
@@ -160,7 +156,7 @@ PURE: PrimitiveFunctions = {
     "quotient": _quotient,
     "remainder": lambda a, b: whole(a) - whole(b) * _quotient(a, b),
     "modulo": lambda a, b: whole(a) % whole(b),
-    "expt": lambda base, power: _lowest(Fraction(number(base)) ** whole(power)),
+    "expt": lambda base, power: lowest(Fraction(number(base)) ** whole(power)),
     "floor": lambda x: math.floor(number(x)),
     "ceiling": lambda x: math.ceil(number(x)),
     "round": lambda x: round(number(x)),
@@ -174,7 +170,7 @@ PURE: PrimitiveFunctions = {
     "integer?": lambda x: boolean(isinstance(x, int)),
     "symbol?": lambda x: boolean(isinstance(x, str)),
     "string?": lambda x: boolean(isinstance(x, String)),
-    "procedure?": lambda x: boolean(isinstance(x, Procedure)),
+    "procedure?": lambda x: boolean(isinstance(x, SchemeProcedure)),
     "pair?": lambda x: boolean(isinstance(x, Pair)),
     "null?": lambda x: boolean(x is EMPTY),
     "list?": lambda x: boolean(unlinked(x)[1] is EMPTY),

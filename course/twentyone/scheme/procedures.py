@@ -8,8 +8,8 @@ from typing import Any
 
 from twentyone.scheme.data import (
     EMPTY,
-    Procedure,
     SchemeError,
+    SchemeProcedure,
     Value,
     brief,
     linked,
@@ -79,7 +79,7 @@ class SchemeFrame:
         return [*self.names, *(self.parent._visible() if self.parent else ())]
 
 
-class Compound(Procedure):
+class Compound(SchemeProcedure):
     """The value of a `lambda`: its code, and the frame in which it was made."""
 
     def __init__(self, code: Lambda, frame: SchemeFrame) -> None:
@@ -95,7 +95,7 @@ class Compound(Procedure):
         return SchemeFrame(names, self.frame)
 
 
-class Primitive(Procedure):
+class Primitive(SchemeProcedure):
     """A procedure that is written in Python. It raises TypeError to refuse its arguments."""
 
     def __init__(self, name: str, function: Callable[..., Value]) -> None:
@@ -119,7 +119,7 @@ class Primitive(Procedure):
 
 
 def _count_arguments(
-    procedure: Procedure, arguments: Sequence[Value], fewest: int, most: float
+    procedure: SchemeProcedure, arguments: Sequence[Value], fewest: int, most: float
 ) -> None:
     if not fewest <= len(arguments) <= most:
         wanted = f"at least {fewest}" if len(arguments) < fewest else f"at most {most}"
@@ -139,10 +139,10 @@ def callee(values: Sequence[Value]) -> tuple[Compound | Primitive, Sequence[Valu
         if len(values) < 3 or end is not EMPTY:
             raise SchemeError("`apply` needs a procedure first, and a list last.")
         values = [*values[1:-1], *items]
-    if not isinstance(values[0], Procedure):
+    if not isinstance(values[0], Compound | Primitive):
         raise SchemeError(
             f"{brief(values[0])} is not a procedure, but it stands first in a pair of brackets. "
             "In Scheme, brackets always mean a call, and the procedure comes first inside them: "
             "`(f x)` and `(< a b)`, not `f(x)` and `(a < b)`."
         )
-    return values[0], values[1:]  # type: ignore[return-value]
+    return values[0], values[1:]

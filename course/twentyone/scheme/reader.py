@@ -12,6 +12,7 @@ from twentyone.scheme.data import (
     SchemeError,
     String,
     TextPlace,
+    lowest,
 )
 
 Form = Any  # a Bracketed, a Name, or a value that stands for itself
@@ -93,8 +94,8 @@ def _missing_bracket(unclosed: TextPlace | None) -> SchemeError:
             if token[0] == ")":
                 opened.pop()
                 continue
-            starts_line = not token["comment"] and not _before(place).strip()
-            if starts_line and opened and len(_before(place)) <= len(_before(opened[-1])):
+            starts_line = not token["comment"] and not place.before.strip()
+            if starts_line and opened and len(place.before) <= len(opened[-1].before):
                 return SchemeError(
                     "A `)` is missing. The indentation suggests that this `(` should be closed "
                     f"before line {place.line}.",
@@ -103,12 +104,6 @@ def _missing_bracket(unclosed: TextPlace | None) -> SchemeError:
             if token[0] == "(":
                 opened.append(place)
     return SchemeError("This `(` is never closed. A `)` is missing after it.", unclosed)
-
-
-def _before(place: TextPlace) -> str:
-    """What stands to the left of the place, on its line."""
-    start = place.text.rfind("\n", 0, place.offset) + 1
-    return place.text[start : place.offset].expandtabs()
 
 
 def _atom(token: re.Match[str], place: TextPlace | None) -> Form:
@@ -122,8 +117,7 @@ def _atom(token: re.Match[str], place: TextPlace | None) -> Form:
     if word in _BOOLEANS:
         return _BOOLEANS[word]
     if _NUMBER.fullmatch(word):
-        number = Fraction(word)
-        return number.numerator if number.denominator == 1 else number
+        return lowest(Fraction(word))
     if word == '"':
         raise SchemeError('This string is never closed. A `"` is missing after it.', place)
     if _DECIMAL.fullmatch(word):

@@ -1,13 +1,10 @@
 """A strategy that is written in Scheme, as a Python function."""
 
-from collections.abc import Callable
-
 from twentyone.game import Hand, Strategy, hand_total, hand_up_card
 from twentyone.scheme import GAME
-from twentyone.scheme.data import FALSE, Procedure, SchemeError, Value, brief
+from twentyone.scheme.data import FALSE, SchemeError, SchemeProcedure, Value, brief
 from twentyone.scheme.one_value import OneValue
 from twentyone.scheme.procedures import Compound
-from twentyone.scheme.syntax import Constant, ProcedureCall, Variable
 
 
 class Definitions:
@@ -21,7 +18,7 @@ class Definitions:
         self.procedures = [
             name
             for name, value in self.scheme.frame.names.items()
-            if isinstance(value, Procedure) and value is not given.get(name)
+            if isinstance(value, SchemeProcedure) and value is not given.get(name)
         ]
 
     def strategy(self, expression: str) -> Strategy:
@@ -32,7 +29,13 @@ class Definitions:
                 f"{expression} is {brief(procedure)}. A strategy is a procedure of a hand and the "
                 "opponent's up card, such as the value of (stop-at 17)."
             )
-        return _as_function(procedure, self.scheme.result_of)
+        make_hand = self.scheme.frame.names["make-hand"]
+
+        def strategy(hand: Hand, opponent_up_card: int) -> bool:
+            its_hand = self.scheme.call(make_hand, hand_up_card(hand), hand_total(hand))
+            return self.scheme.call(procedure, its_hand, opponent_up_card) is not FALSE
+
+        return strategy
 
 
 def _takes_two(value: Value) -> bool:
@@ -40,13 +43,3 @@ def _takes_two(value: Value) -> bool:
         return False
     count = len(value.code.parameters)
     return count <= 2 if value.code.rest else count == 2
-
-
-def _as_function(procedure: Compound, result_of: Callable[[ProcedureCall], Value]) -> Strategy:
-    def strategy(hand: Hand, opponent_up_card: int) -> bool:
-        up_card, total = Constant(hand_up_card(hand)), Constant(hand_total(hand))
-        its_hand = ProcedureCall((Variable("make-hand", None), up_card, total), None)
-        question = ProcedureCall((Constant(procedure), its_hand, Constant(opponent_up_card)), None)
-        return result_of(question) is not FALSE
-
-    return strategy

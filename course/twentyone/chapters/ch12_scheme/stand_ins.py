@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from twentyone.scheme_kit import Expression, Frame, Procedure, look_up
+from twentyone.language import Expression
+from twentyone.scheme_kit import Frame, Procedure, look_up
 
 
 def scheme_eval(expression: Expression, frame: Frame) -> Any:

@@ -88,20 +88,15 @@ STOP_AT_IN_SCHEME = _by_values(
 
 def _observe_louis(answer: object) -> str:
     from twentyone.scheme.data import FALSE, TRUE, brief
-    from twentyone.scheme.syntax import Constant, ProcedureCall, Variable
 
     scheme = _loaded(answer, "louis_in_scheme", "louis")
 
     def strategy(hand: Hand, opponent_up_card: int) -> bool:
         own, total = hand_up_card(hand), hand_total(hand)
         case = f"`(louis (make-hand {own} {total}) {opponent_up_card})`"
-        its_hand = ProcedureCall(
-            (Variable("make-hand", None), Constant(own), Constant(total)), None
-        )
         with showing_slips(case):
-            decision = scheme.result_of(
-                ProcedureCall((Variable("louis", None), its_hand, Constant(opponent_up_card)), None)
-            )
+            its_hand = scheme.call(scheme.frame.names["make-hand"], own, total)
+            decision = scheme.call(scheme.frame.names["louis"], its_hand, opponent_up_card)
         if decision not in (TRUE, FALSE):
             raise Unfit(
                 f"{case} gives `{brief(decision)}`; it should give `#t` or `#f`.",

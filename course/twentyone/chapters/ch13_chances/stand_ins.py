@@ -6,7 +6,8 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from twentyone.scheme_kit import Chances, Expression, Frame, look_up
+from twentyone.language import Expression
+from twentyone.scheme_kit import Chances, Frame, look_up
 
 
 def coin() -> Chances:
