@@ -5,7 +5,7 @@ import contextlib
 import io
 import os
 import re
-from collections import Counter
+from collections import Counter, deque
 from random import Random
 
 import pytest
@@ -80,23 +80,29 @@ def test_every_key_is_what_plain_python_gives_and_every_slip_changes_a_result(id
     programs = [program for program in all_programs() if program.idea == idea]
     assert len(programs) >= 4
     kinds = [*KINDS, "result", "result", "next"]  # these two take the least time
-    suited = [
+    waiting = deque(
         (program, shape, kind) for program in programs for shape in program.shapes for kind in kinds
-    ]
-    while asked.total() < QUESTIONS_OF_AN_IDEA:
-        for program, shape, kind in list(suited):
-            if made := drill(program, shape, kind, luck):
-                globals()[f"assert_{kind}"](made)
-                assert made.judge(made.key).is_right, made.asks
-                assert "$" not in made.asks + made.drawn.source() + made.call
-                asked[kind] += 1
-            else:
-                misses[program, kind] += 1
-                if misses[program, kind] > 3 + asked[kind] // 10:
-                    suited.remove((program, shape, kind))
+    )
+    not_yet_tried = len(waiting)
+    while not_yet_tried > 0 or asked.total() < QUESTIONS_OF_AN_IDEA:
+        program, shape, kind = waiting.popleft()
+        not_yet_tried -= 1
+        if made := drill(program, shape, kind, luck):
+            globals()[f"assert_{kind}"](made)
+            assert made.judge(made.key).is_right, made.asks
+            assert "$" not in made.asks + made.drawn.source() + made.call
+            asked[kind] += 1
+        else:
+            misses[program, kind] += 1
+        if made or misses[program, kind] <= 3 + asked[kind] // 10:
+            waiting.append((program, shape, kind))
     assert len(asked) >= 3
     for program in programs:
         assert not drill(program, program.shapes[0], "result", luck).judge("12345").is_right
+
+
+def test_taking_no_items_of_a_stream_gives_an_empty_list():
+    assert plainly("", "stream_take(0, stream_of([4]))") == ([], [])
 
 
 def asked(kind):

@@ -6,8 +6,7 @@ from itertools import combinations, count, pairwise
 
 import pytest
 
-from twentyone.recording.diagram_drawing import DiagramDrawing
-from twentyone.recording.questions import picture_text
+from twentyone.recording.diagram_drawing import DiagramDrawing, diagram_words
 from twentyone.recording.recorder import FRAMES, record_call, record_program
 
 
@@ -91,23 +90,24 @@ def assert_untangled(snapshot):
 @pytest.mark.parametrize("seed", range(25))
 def test_generated_programs(seed):
     program, twin = generated(seed)
-    record = record_program(program, detail=FRAMES)
+    record = record_program(program, {}, FRAMES)
     assert not record.problem and not record.cut_short
     assert recorded_account(record) == own_account(twin)
     assert_untangled(record.snapshots[-1])
 
 
 def last_picture(source):
-    record = record_program(source)
+    record = record_program(source, {}, FRAMES)
     assert not record.problem
-    return picture_text(record, "environment").splitlines()
+    last = record.snapshots[-1]
+    return diagram_words([*last.frames, *last.objects]).splitlines()
 
 
 MAKE = "def make(n):\n    def inner(x):\n        return x + 1\n    return inner\n"
 
 
 def test_a_function_that_uses_nothing_of_its_maker_still_has_it_for_a_parent():
-    record = record_program(f"{MAKE}first = make(1); second = make(3); first(2)")
+    record = record_program(f"{MAKE}first = make(1); second = make(3); first(2)", {}, FRAMES)
     assert recorded_account(record)[2] == ("f3: inner", "f1", "2")
     assert record.calls[2].label == "first(2)"
 
@@ -116,7 +116,7 @@ def test_such_functions_that_were_made_before_the_run_are_told_apart():
     names = {"__name__": "__main__"}
     exec(f"{MAKE}a, b = make(1), make(3)\ndef main(): return b(0), a(1), b(2)", names)
     code = names["a"].__code__
-    record = record_call(names["main"], (), {})
+    record = record_call(names["main"], (), {}, FRAMES)
     first, second, third = (parent for _, parent, _ in recorded_account_of_inner(record))
     assert first == third != second
     assert [call.label for call in record.calls[1:]] == ["b(0)", "a(1)", "b(2)"]
@@ -169,5 +169,5 @@ keep(9)
     ],
 )
 def test_no_arrow_crosses_a_box(source):
-    for snapshot in record_program(source).snapshots:
+    for snapshot in record_program(source, {}, FRAMES).snapshots:
         assert_untangled(snapshot)

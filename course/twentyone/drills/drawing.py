@@ -19,6 +19,10 @@ from importlib.resources import files
 from random import Random
 from string import Template
 
+from twentyone.checking.catalogue import course
+
+Shape = dict[str, str]  # the text of some slots, by their names
+
 _OTHER_CALLS = 19
 
 
@@ -31,12 +35,11 @@ class Program:
     code: str = ""
     story: str = ""
     does: str = ""
-    shapes: tuple[dict[str, str], ...] = ({},)
+    shapes: tuple[Shape, ...] = ({},)
 
     @property
     def number(self) -> str:
-        """Its chapter's number as people write it: "2", "3a"."""
-        return self.chapter.partition("_")[0].lstrip("0")
+        return course().parts[self.chapter].number
 
     @property
     def key(self) -> str:
@@ -74,7 +77,7 @@ def all_programs() -> tuple[Program, ...]:
     return tuple(programs)
 
 
-def draw(program: Program, shape: dict[str, str], luck: Random) -> Drawn:
+def draw(program: Program, shape: Shape, luck: Random) -> Drawn:
     def shaped(text: str) -> Template:
         return Template(Template(text).safe_substitute(shape).strip("\n"))
 

@@ -1,12 +1,18 @@
-"""The course's functions that a practice program may call, each with a sentence to recall it."""
+"""The course's functions that a practice program may call, each with a sentence to recall it.
+
+Each is defined under the name that the student knows, because an error's message may name it.
+"""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from itertools import cycle
 from typing import Any
 
 from twentyone import game
+from twentyone.chapters.ch03a_recursion.pipelines import from_the_back
+from twentyone.chapters.ch03a_recursion.processes import linked
+from twentyone.chapters.ch06b_streams.streams import delay, stream_from
 
 
 def link(card: int, cards: Any) -> Any:
@@ -21,12 +27,6 @@ def rest(cards: Any) -> Any:
     return cards[1]
 
 
-def linked(values: Sequence[int]) -> Any:
-    if not values:
-        return None
-    return (values[0], linked(values[1:]))
-
-
 def as_list(cards: Any) -> list[Any]:
     if cards is None:
         return []
@@ -34,13 +34,11 @@ def as_list(cards: Any) -> list[Any]:
 
 
 def accumulate(combine: Callable[[Any, Any], Any], start: Any, cards: Any) -> Any:
-    if cards is None:
-        return start
-    return combine(cards[0], accumulate(combine, start, cards[1]))
+    return from_the_back(combine, start, cards)
 
 
 def make_stream(first: Any, compute_rest: Callable[[], Any]) -> Any:
-    return (first, cache(compute_rest))
+    return (first, delay(compute_rest))
 
 
 def head(stream: Any) -> Any:
@@ -52,14 +50,13 @@ def tail(stream: Any) -> Any:
 
 
 def stream_of(cards: Sequence[int]) -> Any:
-    def stream_from(remaining: Iterator[int]) -> Any:
-        return make_stream(next(remaining), lambda: stream_from(remaining))
-
-    return stream_from(cycle(cards))
+    return stream_from(partial(next, cycle(cards)))
 
 
 def stream_take(n: int, stream: Any) -> list[Any]:
-    if n == 1:
+    if n < 1:
+        return []
+    if n == 1:  # the rest is not asked for, since a question may be about when that happens
         return [stream[0]]
     return [stream[0], *stream_take(n - 1, stream[1]())]
 
@@ -111,10 +108,7 @@ _GIVEN: dict[str, tuple[object, str]] = {
     "stream_of": (stream_of, "`stream_of(cards)` repeats these cards without end."),
     "stream_take": (stream_take, "`stream_take(n, stream)` is the list of its first `n` items."),
     "memoize": (memoize, "`@memoize` makes a function remember its answer for each argument."),
-    "run": (
-        run,
-        "`run(text)` gives the value of Scheme text. A list comes as a tuple.",
-    ),
+    "run": (run, "`run(text)` gives the value of Scheme text. A list comes as a tuple."),
     "chances": (
         chances,
         "`chances(text)` gives each value of Scheme text with its chance. `str` writes a chance "

@@ -9,19 +9,20 @@ from random import Random
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from twentyone.drills.drawing import Drawn, Program, draw
+from twentyone.drills.drawing import Drawn, Program, Shape, draw
 from twentyone.drills.given import GIVEN, reminders
 from twentyone.drills.running import CallResult, result_of
 from twentyone.drills.slips import call_that_hides, slips_in
 from twentyone.recording.questions import environment_questions, picture_html, tree_questions
-from twentyone.recording.recorder import LINES, record_program
+from twentyone.recording.recorder import CALLS, FRAMES, LINES, record_program
 from twentyone.recording.run_html import run_html
 from twentyone.recording.run_table import run_table
 from twentyone.support.errors import UserError
 
 _SLIPS_TO_TRY = 6
 _FEWEST_LINES, _MOST_LINES = 4, 9  # to put in order
-_MOST_FRAMES = 6  # in a picture
+_MOST_FRAMES = 6  # in a diagram
+_FEWEST_CALLS, _MOST_CALLS = 3, 15  # in a tree
 _IDEAS_OF_FRAMES = ("closures", "combinators", "what a function remembers", "frames", "local state")
 
 
@@ -64,14 +65,15 @@ class Drill:
         return self.kind in ("result", "next")
 
 
-def drill(program: Program, shape: dict[str, str], kind: str, luck: Random) -> Drill | None:
+def drill(program: Program, shape: Shape, kind: str, luck: Random) -> Drill | None:
     """None if the program, with the numbers that were drawn, does not suit this kind."""
     return KINDS[kind](draw(program, shape, luck), luck)
 
 
 def _run_shown(source: str, call: str) -> str:
-    table = run_table(record_program(f"{source}\n{call}", GIVEN, LINES))
-    return run_html(table) if source else ""
+    if not source:  # the call is the whole program, so there are no lines to show
+        return ""
+    return run_html(run_table(record_program(f"{source}\n{call}", GIVEN, LINES)))
 
 
 # What does this give or print?
@@ -81,13 +83,12 @@ def _result(drawn: Drawn, luck: Random) -> Drill:
     source, call = drawn.source(), drawn.calls[0]
     right = result_of(source, call)
     if right.printed:
-        asks, how = (
-            "What does the last line print?",
-            "Put spaces between the things that it prints.",
-        )
+        asks = "What does the last line print?"
+        how = "Put spaces between the things that it prints."
         key = " ".join(right.printed.split())
     else:
-        asks, how = "What does the last line give?", "Write the value as Python writes it."
+        asks = "What does the last line give?"
+        how = "Write the value as Python writes it."
         key = right.text
 
     def judge(answer: str) -> Reply:
@@ -131,17 +132,24 @@ def _next(drawn: Drawn, luck: Random) -> Drill | None:
         return None
     call = drawn.calls[0]
     source = f"{drawn.source()}\n\n{call}"
-    record = record_program(source, GIVEN)
     if drawn.program.idea in _IDEAS_OF_FRAMES:
+        record = record_program(source, GIVEN, FRAMES)
         questions = [
             each
             for each in environment_questions(record)
             if len(record.snapshots[each.step].frames) <= _MOST_FRAMES
         ]
     else:
-        questions = tree_questions(record) if 2 < len(record.calls) < 16 else []
-        shown = {each.label for each in record.calls if each.is_repeat}  # with their answers
-        questions = [each for each in questions if not any(call in each.text for call in shown)]
+        record = record_program(source, GIVEN, CALLS)
+        if not _FEWEST_CALLS <= len(record.calls) <= _MOST_CALLS:
+            return None
+        # The picture already shows the answer of a call that was made before.
+        repeated = {each.label for each in record.calls if each.is_repeat}
+        questions = [
+            each
+            for each in tree_questions(record)
+            if not any(label in each.text for label in repeated)
+        ]
     questions = [each for each in questions if "…" not in each.text]  # part of it is cut off
     if not questions:
         return None
@@ -204,7 +212,7 @@ def _judge_program(drawn: Drawn, calls: list[str], source: str) -> Reply:
     for call in calls:
         yours, right = result_of(source, call), result_of(drawn.source(), call)
         if not yours.gives_the_same_as(right):
-            yours = yours._replace(printed="")
+            yours = yours._replace(printed="")  # only its value was compared
             says = f"With your code, `{call}` {yours.words}. A right program {right.words}."
             return Reply(False, says, _run_shown(source, call))
     return Reply(True, f"Your code was right in all {len(set(calls))} cases that were tried.")
@@ -236,7 +244,8 @@ def _order(drawn: Drawn, luck: Random) -> Drill | None:
         try:
             return _judge_program(drawn, list(drawn.calls), drawn.source(code))
         except UserError as error:
-            return Reply(False, f"{error} Look at how far each line is indented.\n\n{code}")
+            advice = "Look at how far each line is indented."
+            return Reply(False, f"{error} {advice}\n```\n{code}\n```")
 
     call = drawn.calls[0]
     belong = "One of them does" if len(spare) == 1 else "Two of them do"

@@ -1,14 +1,17 @@
 """Which programs a round or an exam asks about, and in which kinds of question."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from datetime import date
 from random import Random
+from typing import TypeVar
 
-from twentyone.drills.drawing import Program, all_programs
+from twentyone.drills.drawing import Program, Shape, all_programs
 from twentyone.drills.kinds import KINDS, Drill, drill
 from twentyone.drills.memory import Known
 from twentyone.support.errors import UserError
+
+_Made = TypeVar("_Made")
 
 
 def programs_on(topic: str) -> list[Program]:
@@ -64,12 +67,23 @@ def in_turn(
 
 
 def drills_on(programs: Sequence[Program], luck: Random) -> Iterator[Drill]:
-    """One for each program, of the kind that has been asked least among those that suit it."""
+    return one_for_each(programs, luck, drill)
+
+
+def one_for_each(
+    programs: Sequence[Program],
+    luck: Random,
+    make: Callable[[Program, Shape, str, Random], _Made | None],
+) -> Iterator[_Made]:
+    """A question on each program, of the kind that has been asked least among those that suit it.
+
+    `make` gives None for a kind that does not suit the program.
+    """
     asked = Counter[str]()
     for program in programs:
         shape = luck.choice(program.shapes)
         for kind in sorted(luck.sample(list(KINDS), len(KINDS)), key=asked.__getitem__):
-            if made := drill(program, shape, kind, luck):
+            if made := make(program, shape, kind, luck):
                 asked[kind] += 1
                 yield made
                 break

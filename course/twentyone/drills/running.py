@@ -5,7 +5,7 @@ import re
 import warnings
 from functools import lru_cache
 from types import CodeType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from twentyone.checking.diagnose.limits import Meter, with_steps
 from twentyone.checking.expected.comparing import EqualityRule
@@ -79,9 +79,11 @@ def _compiled(text: str, mode: str) -> CodeType:
     """In the mode "eval", the code keeps the expression's value under the name _RESULT."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            if mode == "eval":
-                text = f"{_RESULT} = {ast.unparse(ast.parse(text, mode=mode))}"
-            return with_steps(ast.parse(text))
+            if mode == "exec":
+                return with_steps(ast.parse(text))
+            keeping: Any = ast.parse(f"{_RESULT} = ...")
+            keeping.body[0].value = ast.parse(text, mode="eval").body
+            return with_steps(keeping)
     except SyntaxError as error:
         where = f"line {error.lineno}" if mode == "exec" else "this"
         raise UserError(f"Python cannot read {where}: {error.msg}.") from None

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from twentyone.checking.diagnose.edits import single_edits
+from twentyone.checking.diagnose.edits import edits_of
+from twentyone.checking.diagnose.source import Source
 from twentyone.drills.drawing import Drawn
 from twentyone.drills.given import GIVEN
 from twentyone.drills.running import result_of
+from twentyone.support.errors import UserError
 
 _CALLS_TO_TRY = 6
 _TOKEN = re.compile(r"\w+|[<>=!]=|\*\*|//|\S")
@@ -32,8 +34,11 @@ def slips_in(drawn: Drawn, luck: Random) -> Iterator[Planted]:
     lines = drawn.code.splitlines()
     names = {name: value for name, value in GIVEN.items() if name in known}
     exec(drawn.source(), names)
-    edits = [edit.text.rstrip("\n") for edit in single_edits(drawn.code + "\n", names)]
-    for code in luck.sample(edits, len(edits)):
+    text = drawn.code + "\n"
+    edited = [edit.apply(text) for edit in edits_of(Source(text, names, sorted(names)))]
+    codes = list(dict.fromkeys(code.rstrip("\n") for code in edited))
+    luck.shuffle(codes)
+    for code in codes:
         changed = _changed_lines(lines, code.splitlines())
         is_plain = all(token in known or token.isdigit() for token in _TOKEN.findall(code))
         if len(changed) == 1 and is_plain:
@@ -66,7 +71,10 @@ def _tree_of(code: str) -> str:
 
 def _call_that_shows(drawn: Drawn, code: str) -> str | None:
     for call in drawn.calls:
-        outcome = result_of(drawn.source(code), call)
+        try:
+            outcome = result_of(drawn.source(code), call)
+        except UserError:  # the edit has left something that is not Python
+            return None
         if not outcome.is_data:
             return None
         if not outcome.gives_the_same_as(result_of(drawn.source(), call)):

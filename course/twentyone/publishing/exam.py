@@ -1,7 +1,8 @@
 """An exam on paper: versions of equal shape, each with its key, from the practice questions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date
+from functools import partial
 from importlib.resources import files
 from itertools import islice
 from random import Random
@@ -9,20 +10,24 @@ from random import Random
 import jinja2
 from markupsafe import Markup
 
-from twentyone.drills.drawing import Program
-from twentyone.drills.kinds import KINDS, Drill, drill
-from twentyone.drills.rounds import in_turn
+from twentyone.drills.drawing import Program, Shape
+from twentyone.drills.kinds import Drill, drill
+from twentyone.drills.rounds import in_turn, one_for_each
 from twentyone.drills.showing import drill_html, listing_html
 from twentyone.recording.run_html import inline_html
 from twentyone.support.errors import UserError
 
 QUESTIONS = 10
+_FIRST_TRIES = 3  # to learn whether a kind of question suits a program at all
 _TRIES = 30  # for numbers that no other version has
 
 
 def exam_pages(programs: Sequence[Program], versions: int, seed: str) -> dict[str, str]:
     """Each page by the name of its file. The seed stands only on the keys."""
-    columns = list(islice(_questions(programs, versions, Random(seed)), QUESTIONS))
+    luck = Random(seed)
+    in_order = in_turn(programs, {}, date.min, luck)
+    questions = one_for_each(in_order, luck, partial(_versions_of, versions))
+    columns = list(islice(questions, QUESTIONS))  # each holds one question in all its versions
     if len(columns) < min(QUESTIONS, len(programs)) // 2:
         raise UserError(
             f"These chapters do not have enough different numbers for {versions} versions. "
@@ -41,30 +46,17 @@ def exam_pages(programs: Sequence[Program], versions: int, seed: str) -> dict[st
     return pages
 
 
-def _questions(programs: Sequence[Program], versions: int, luck: Random) -> Iterator[list[Drill]]:
-    """One question in all its versions, and then the next. Ideas and kinds take turns."""
-    asked = dict.fromkeys(KINDS, 0)
-    for program in in_turn(programs, {}, date.min, luck):
-        shape = luck.choice(program.shapes)
-        for kind in sorted(luck.sample(list(KINDS), len(KINDS)), key=asked.__getitem__):
-            if column := _versions_of(program, shape, kind, versions, luck):
-                asked[kind] += 1
-                yield column
-                break
-
-
 def _versions_of(
-    program: Program, shape: dict[str, str], kind: str, versions: int, luck: Random
-) -> list[Drill]:
-    """Empty if the program cannot give so many, each with numbers of its own."""
+    versions: int, program: Program, shape: Shape, kind: str, luck: Random
+) -> list[Drill] | None:
+    """None if the program cannot give so many, each with numbers of its own."""
     by_numbers: dict[tuple[str, ...], Drill] = {}
-    failures = 0  # in a row
     while len(by_numbers) < versions:
-        made = drill(program, shape, kind, luck)
-        if failures == (_TRIES if by_numbers else 3):
-            return []
-        if made and made.numbers not in by_numbers:
-            by_numbers[made.numbers], failures = made, 0
+        for _ in range(_TRIES if by_numbers else _FIRST_TRIES):
+            made = drill(program, shape, kind, luck)
+            if made and made.numbers not in by_numbers:
+                by_numbers[made.numbers] = made
+                break
         else:
-            failures += 1
+            return None
     return list(by_numbers.values())

@@ -8,51 +8,51 @@ import dis
 import gc
 import inspect
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from types import CodeType, FrameType, FunctionType, GeneratorType
 from typing import Any
 
-from twentyone.recording.functions import KnownFunctions, cells_of, has_cells_of
+from twentyone.recording.functions import KnownFunctions, has_cells_of
+from twentyone.recording.names import cells_of, contents_of
 from twentyone.recording.values import code_name
 from twentyone.recording.watcher import COMPREHENSIONS, is_function_code, module_name
 
 
 @dataclass(eq=False)
-class Frame:
-    """It lives on in Python's own frames, in the cells of closures, or in a module."""
+class ModelFrame:
+    """A frame of the model. Its names are in Python's own frames, in cells, or in a module."""
 
     label: str  # "f1" or "Global"
     name: str = ""
-    parent: "Frame | None" = None
+    parent: "ModelFrame | None" = None
     code: CodeType | None = None  # None unless its call was seen
     running: list[FrameType] = field(default_factory=list)  # the call, and its comprehensions
     cells: dict[str, Any] = field(default_factory=dict)
     module: dict[str, Any] | None = None
-    used: dict[str, None] = field(default_factory=dict)  # of a module, or of an inner frame
+    # The only names to draw: those of a module that the code mentions, or those of an unseen
+    # call that an inner function reads. It is a dictionary, so that it keeps its order.
+    used: dict[str, None] = field(default_factory=dict)
     state: str = "made earlier"
 
     def bindings(self) -> dict[str, Any]:
-        found: dict[str, Any] = {}
         if self.module is not None:
             return {name: self.module[name] for name in self.used if name in self.module}
+        found: dict[str, Any] = {}
         for frame in self.running:
             code, values = frame.f_code, frame.f_locals
             names = self.used or (*code.co_varnames, *code.co_cellvars)
-            found |= {name: values[name] for name in names if name in values and name != ".0"}
-        for name, cell in self.cells.items():
-            with suppress(ValueError):  # not bound yet
-                found[name] = cell.cell_contents
-        return found
+            found |= {name: values[name] for name in names if name in values}
+        found.pop(".0", None)  # Python's own name for what a comprehension goes through
+        return found | contents_of(self.cells)
 
-    def chain(self) -> Iterator["Frame"]:
+    def chain(self) -> Iterator["ModelFrame"]:
         """Itself and its ancestors, short of the global frame."""
-        frame: Frame | None = self
+        frame: ModelFrame | None = self
         while frame and frame.module is None:
             yield frame
             frame = frame.parent
 
-    def holder_of(self, name: str) -> "Frame | None":
+    def holder_of(self, name: str) -> "ModelFrame | None":
         return next((frame for frame in self.chain() if name in frame.bindings()), None)
 
 
@@ -61,12 +61,12 @@ class Frames:
 
     def __init__(self, functions: KnownFunctions) -> None:
         self._functions = functions
-        self.modules: dict[int, Frame] = {}
-        self.local: list[Frame] = []
-        self.stack: list[Frame] = []
-        self.of_call: dict[FrameType, Frame] = {}
-        self._parents: dict[FunctionType, Frame] = {}
-        self._born: dict[FrameType, Frame] = {}  # the parents of generators that have not started
+        self.modules: dict[int, ModelFrame] = {}
+        self.local: list[ModelFrame] = []
+        self.stack: list[ModelFrame] = []
+        self.of_call: dict[FrameType, ModelFrame] = {}
+        self._parents: dict[FunctionType, ModelFrame] = {}
+        self._born: dict[FrameType, ModelFrame] = {}  # parents of generators yet to start
         self._just_made: list[FunctionType] = []
         self._mentioned: set[tuple[CodeType, int]] = set()
         self._was_collecting = gc.isenabled()
@@ -93,7 +93,7 @@ class Frames:
                     self._born[thing.gi_frame] = self._parents[made[0]] if made else maker
         gc.collect(0)
 
-    def _home_of(self, function: FunctionType, maker: Frame) -> Frame:
+    def _home_of(self, function: FunctionType, maker: ModelFrame) -> ModelFrame:
         """A comprehension's variable lives on only in the cells of the functions made in it."""
         assert maker.code is not None
         inner = [code for code in _inlined(maker.code) if is_function_code(code)]
@@ -110,17 +110,17 @@ class Frames:
             return self._rebuilt(["comprehension"], [cells], maker.module)
         return maker
 
-    def _settle(self, function: FunctionType, parent: Frame) -> None:
+    def _settle(self, function: FunctionType, parent: ModelFrame) -> None:
         self._parents[function] = parent
         self.use_globals(function.__code__, function.__globals__)
         self._functions.meet([function])
 
-    def global_frame(self, module: dict[str, Any]) -> Frame:
+    def global_frame(self, module: dict[str, Any]) -> ModelFrame:
         if id(module) not in self.modules:
             name, label = module_name(module), "Global"
             if "__file__" in module and name != "__main__":
                 label = f"{name.rpartition('.')[2]}.py"
-            self.modules[id(module)] = Frame(label, module=module)
+            self.modules[id(module)] = ModelFrame(label, module=module)
         return self.modules[id(module)]
 
     def use_globals(self, code: CodeType, module: dict[str, Any]) -> None:
@@ -138,23 +138,23 @@ class Frames:
         for inner in filter(inspect.iscode, code.co_consts):
             self.use_globals(inner, module)
 
-    def frame_of(self, call: FrameType) -> Frame:
+    def frame_of(self, call: FrameType) -> ModelFrame:
         if call not in self.of_call:
             frame = self._add(code_name(call.f_code), self._parent_of_call(call))
             frame.code, frame.running, frame.state = call.f_code, [call], "paused"
             self.of_call[call] = frame
         return self.of_call[call]
 
-    def parent_of(self, function: FunctionType) -> Frame:
+    def parent_of(self, function: FunctionType) -> ModelFrame:
         if function not in self._parents:
             self._settle(function, self._earlier(function))
         return self._parents[function]
 
-    def _add(self, name: str, parent: Frame) -> Frame:
-        self.local.append(Frame(f"f{len(self.local) + 1}", name, parent))
+    def _add(self, name: str, parent: ModelFrame) -> ModelFrame:
+        self.local.append(ModelFrame(f"f{len(self.local) + 1}", name, parent))
         return self.local[-1]
 
-    def _parent_of_call(self, call: FrameType) -> Frame:
+    def _parent_of_call(self, call: FrameType) -> ModelFrame:
         code = call.f_code
         self.use_globals(code, call.f_globals)
         if call in self._born:
@@ -174,20 +174,24 @@ class Frames:
             parent.running, parent.used = [call], dict.fromkeys(code.co_freevars)
         return parent
 
-    def _earlier(self, function: FunctionType) -> Frame:
+    def _earlier(self, function: FunctionType) -> ModelFrame:
         """Rebuild the frames of calls that ended before the run, from the cells that they left."""
         code, module = function.__code__, function.__globals__
         names, outer = _outer_names(code), _outer_code(code, module)
         levels: list[dict[str, Any]] = [{} for _ in names]
         for name, cell in cells_of(function).items():
             owners = [n for n, maker in enumerate(outer) if name in maker.co_cellvars]
-            if levels and name != "__class__":
-                levels[owners[-1] if owners and len(outer) == len(levels) else -1][name] = cell
+            if not levels or name == "__class__":
+                continue
+            if owners and len(outer) == len(levels):
+                levels[owners[-1]][name] = cell
+            else:  # the code around it is gone, so the name goes to the nearest frame
+                levels[-1][name] = cell
         return self._rebuilt(names, levels, module)
 
     def _rebuilt(
         self, names: list[str], levels: list[dict[str, Any]], module: dict[str, Any]
-    ) -> Frame:
+    ) -> ModelFrame:
         """Closures that share a cell share the frame that holds it, and all around that one."""
         if not levels:
             return self.global_frame(module)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
-from twentyone.recording.names import closure_of
+from twentyone.recording.names import cells_of, closure_of
 
 _PROBE = object()
 
@@ -52,10 +52,6 @@ class KnownFunctions:
             if function.__code__ is not code and function.__code__ == code:
                 function.__code__ = code
         self._own_code, self._by_code = {}, {}
-
-
-def cells_of(function: FunctionType) -> dict[str, Any]:
-    return dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
 
 
 def has_cells_of(frame: FrameType, function: FunctionType) -> bool:

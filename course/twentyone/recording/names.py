@@ -3,6 +3,7 @@
 import inspect
 from contextlib import suppress
 from functools import partial
+from types import CellType
 from typing import Any
 
 _DEEPEST = 6
@@ -32,9 +33,17 @@ def name_of(thing: Any, depth: int = 0) -> str:
     return f"{maker_name}({', '.join(arguments)})" if arguments else thing.__name__.strip("<>")
 
 
-def closure_of(function: Any) -> dict[str, Any]:
+def cells_of(function: Any) -> dict[str, CellType]:
+    return dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
+
+
+def contents_of(cells: dict[str, CellType]) -> dict[str, Any]:
     held = {}
-    for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
+    for name, cell in cells.items():
         with suppress(ValueError):  # not bound yet
             held[name] = cell.cell_contents
     return held
+
+
+def closure_of(function: Any) -> dict[str, Any]:
+    return contents_of(cells_of(function))

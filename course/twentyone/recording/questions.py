@@ -3,13 +3,16 @@
 import ast
 from typing import Literal, NamedTuple
 
-from twentyone.recording.diagram_drawing import DiagramDrawing, diagram_words
-from twentyone.recording.record import DiagramSnapshot, Record
+from twentyone.recording.diagram_drawing import DiagramDrawing
+from twentyone.recording.record import DiagramSnapshot, Record, SourcePlace
+from twentyone.recording.source import statement_at
 from twentyone.recording.svg import still
 from twentyone.recording.tree_drawing import TreeDrawing
 from twentyone.recording.values import is_plain
 
 Picture = Literal["call tree", "environment"]
+
+_MOST_FACTS = 3  # in the reason for an answer
 
 
 class PictureQuestion(NamedTuple):
@@ -42,9 +45,10 @@ def tree_questions(record: Record) -> list[PictureQuestion]:
         if call.end is not None and call.ending != "raises" and _can_be_typed(call.shown):
             verb = "return" if call.ending == "returns" else "yield"
             text = f"What does {call.label} {verb}?"
-            why = f"Its last line is: {record.moments[call.end].place.text()}"
-            if not record.moments[call.end].place.text():
-                why = ""
+            inner = [f"`{each.label}` gave `{each.shown}`" for each in call.children]
+            if not all(each.ending == "returns" for each in call.children):
+                inner = []
+            why = _how_it_ends(record.moments[call.end].place, inner)
             questions.append(
                 PictureQuestion(
                     "what returns", "call tree", call.end - 1, text, (), call.shown, why
@@ -57,32 +61,19 @@ def environment_questions(record: Record) -> list[PictureQuestion]:
     """At most one before each step: a new frame's parent, a name's frame, or what returns."""
     questions = []
     for step, (now, then) in enumerate(zip(record.snapshots, record.snapshots[1:], strict=False)):
-        question = _which_parent(step, now, then) or _which_frame(step, now)
-        if question := question or _what_returns(step, then):
+        question = (
+            _which_parent(step, now, then) or _which_frame(step, now) or _what_returns(step, then)
+        )
+        if question:
             questions.append(question)
     return questions
 
 
-def picture_html(record: Record, picture: Picture, step: int | None = None) -> str:
-    """The picture at that step, or at the last, for a page or for paper."""
+def picture_html(record: Record, picture: Picture, step: int) -> str:
+    """The picture at that step, for a page or for paper."""
     if picture == "environment":
-        return still(DiagramDrawing(record.snapshots[-1 if step is None else step]).html())
-    if step is None or step >= len(record.moments):
-        return still(TreeDrawing(record.calls).html(len(record.moments), None))
+        return still(DiagramDrawing(record.snapshots[step]).html())
     return still(TreeDrawing(record.calls).html(step, record.moments[step].call))
-
-
-def picture_text(record: Record, picture: Picture, step: int | None = None) -> str:
-    """The same for a terminal."""
-    if picture == "environment":
-        snapshot = record.snapshots[-1 if step is None else step]
-        return diagram_words([*snapshot.frames, *snapshot.objects])
-    now, lines = len(record.moments) if step is None else step, []
-    for call in record.calls:
-        if call.start <= now:
-            has_ended = call.end is not None and call.end <= now
-            lines.append(f"{'│ ' * call.depth}{call.label} {call.answer if has_ended else '…'}")
-    return "\n".join(lines)
 
 
 def _frame_keys(snapshot: DiagramSnapshot) -> tuple[str, ...]:
@@ -106,16 +97,17 @@ def _which_parent(step: int, now: DiagramSnapshot, then: DiagramSnapshot) -> Pic
 def _which_frame(step: int, now: DiagramSnapshot) -> PictureQuestion | None:
     """A name of an enclosing function is asked for first, and a global function never."""
     boxes = {box.key: box for box in now.frames}
+    functions = {each.key for each in now.objects if each.title.startswith(("function", "class"))}
     found = []
     for name, key in now.outer_names:
         box = boxes.get(key)
         rows = [row for row in box.rows if row.name == name] if box else []
-        functions = {each.key for each in now.objects if each.title.startswith(("func", "class"))}
         if box and rows and (box.parent or rows[0].arrow not in functions):
             found.append((name, key))
     if not found or now.place is None:
         return None
-    name, key = min(found, key=lambda pair: not boxes[pair[1]].parent)
+    enclosing = [(name, key) for name, key in found if boxes[key].parent]
+    name, key = (enclosing or found)[0]
     chain = [now.frame]
     while chain[-1] != key and chain[-1] in boxes:
         chain.append(boxes[chain[-1]].parent)
@@ -128,9 +120,21 @@ def _what_returns(step: int, then: DiagramSnapshot) -> PictureQuestion | None:
     if then.event not in ("returns", "yields") or not _can_be_typed(then.subject):
         return None
     text = f"What does {then.frame} {then.event.removesuffix('s')}?"
-    line = then.place.text() if then.place else ""
-    why = f"Its last line is: {line}" if line else ""
+    rows = next(box.rows for box in then.frames if box.key == then.frame)
+    names = statement_at(*then.place).reads if then.place else ()
+    held = [f"`{row.name}` is `{row.value}`" for row in rows if row.name in names and not row.arrow]
+    why = _how_it_ends(then.place, held)
     return PictureQuestion("what returns", "environment", step, text, (), then.subject, why)
+
+
+def _how_it_ends(place: SourcePlace | None, facts: list[str]) -> str:
+    """The last line of a call, and the values that went into its answer, if they are few."""
+    if not place or not place.text():
+        return ""
+    words = f"The last line that it runs is `{place.text()}`."
+    if facts and len(facts) <= _MOST_FACTS:
+        words += f" By then, {' and '.join(facts)}."
+    return words
 
 
 def _literal(text: str) -> object:

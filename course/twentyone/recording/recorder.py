@@ -50,7 +50,6 @@ class Detail(NamedTuple):
 CALLS = Detail(most_calls=200, deepest=40)
 LINES = Detail(most_calls=1_500, deepest=100, most_lines=1_500)
 FRAMES = Detail(most_calls=400, deepest=30, most_snapshots=400)
-EVERYTHING = Detail(most_calls=200, deepest=30, most_lines=1_500, most_snapshots=400)
 
 
 class _NothingToDraw(UserError):
@@ -60,7 +59,7 @@ class _NothingToDraw(UserError):
 
 
 def record_call(
-    function: Any, args: tuple[Any, ...], kwargs: dict[str, Any], detail: Detail = EVERYTHING
+    function: Any, args: tuple[Any, ...], kwargs: dict[str, Any], detail: Detail
 ) -> Record:
     """Run `function(*args, **kwargs)`. What goes wrong in it is part of the record."""
     if not callable(function):
@@ -76,16 +75,14 @@ def record_call(
     return recorder.run(partial(function, *args, **kwargs), given)
 
 
-def record_program(
-    source: str, names: Mapping[str, Any] | None = None, detail: Detail = EVERYTHING
-) -> Record:
+def record_program(source: str, names: Mapping[str, Any], detail: Detail) -> Record:
     """Run a program from its first line, with these names already bound.
 
     As in a notebook's cell, its result is the value of its last line, if that is an expression.
     """
     file = f"program {next(_PROGRAMS)}"
     remember(file, source)
-    namespace = {**(names or {}), "__name__": "__main__"}
+    namespace = {**names, "__name__": "__main__"}
     recorder = Recorder([namespace], detail)
     recorder.record.file = file
     try:
@@ -97,13 +94,17 @@ def record_program(
             tree = reporting(tree)
             namespace |= recorder.reporters()
         end = ast.Expression(tree.body.pop().value) if last else None  # type: ignore[attr-defined]
-        codes = [compile(tree, file, "exec", dont_inherit=True)]
-        if end:
-            codes.append(compile(end, file, "eval", dont_inherit=True))
+        statements = compile(tree, file, "exec", dont_inherit=True)
+        ending = compile(end, file, "eval", dont_inherit=True) if end else None
     except (SyntaxError, ValueError, RecursionError) as error:
         where = f"line {error.lineno}: {error.msg}" if isinstance(error, SyntaxError) else error
         raise UserError(f"Python cannot read this, at {where}.") from None
-    return recorder.run(lambda: [eval(code, namespace) for code in codes][-1], [])
+
+    def work() -> Any:
+        exec(statements, namespace)
+        return eval(ending, namespace) if ending else None
+
+    return recorder.run(work, [])
 
 
 class Recorder(Watcher):

@@ -33,9 +33,9 @@ class RunTable(TypedDict):
 def left_out(count: int) -> str:
     if not count:
         return ""
-    return (
-        "1 line that ran is left out." if count == 1 else f"{count:,} lines that ran are left out."
-    )
+    if count == 1:
+        return "1 line that ran is left out."
+    return f"{count:,} lines that ran are left out."
 
 
 def inline_html(text: str) -> str:

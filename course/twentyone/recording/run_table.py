@@ -8,6 +8,7 @@ from itertools import pairwise
 from twentyone.recording.record import Call, RanLine, Record
 from twentyone.recording.run_html import RunRow, RunTable, left_out
 from twentyone.recording.values import is_plain, shortened
+from twentyone.support.text import plural
 
 MOST_ROWS = 12
 _MOST_FACTS = 6  # in one row
@@ -112,11 +113,12 @@ def _by_importance(lines: list[RanLine], minor: Collection[str], is_whole: bool)
         if not line.is_loop_end:
             where = line.call and line.call.function, line.statement, line.test
             times.setdefault(where, []).append(line)
+    # The lower its rank, the sooner a line is chosen. A line's first time is 1, its second 2...
     rank = dict.fromkeys(lines, len(lines) + 2.0)  # the end of a `for` loop tells the least
     for ran in times.values():
         rank |= {line: number + 1.0 for number, line in enumerate(ran)}
         if is_whole and len(ran) > 1:
-            rank[ran[-1]] = 1.5
+            rank[ran[-1]] = 1.5  # its last time comes between those two
     lengths = Counter(line.call for line in lines)
     for line in lines:
         call = line.call
@@ -128,7 +130,10 @@ def _by_importance(lines: list[RanLine], minor: Collection[str], is_whole: bool)
                 rank[line] += 2  # a selector, say, whose result its caller's row shows
     outermost = [line for line in lines if not line.call or not line.call.parent]
     failing = [line for line in lines if line.outcome.startswith("raises")]
-    for line in (*lines[:1], *failing[:1], *failing[-1:], *(outermost[-1:] if is_whole else ())):
+    essential = [*lines[:1], *failing[:1], *failing[-1:]]
+    if is_whole:
+        essential += outermost[-1:]
+    for line in essential:
         rank[line] = 0
     # Among equals, the lines of the outer calls come first: a helper's result is told there too.
     return sorted(lines, key=lambda line: (rank[line], line.call.depth if line.call else 0))
@@ -154,10 +159,10 @@ def _says(line: RanLine, told: dict[str, str]) -> str:
         return "there is no further item, so the loop ends"
     facts = []
     for name, value in line.read.items():
-        is_carried = name in statement.carried and name not in statement.stores
-        is_carried = is_carried and not value.startswith(("function ", "a lambda"))
-        is_news = name in statement.reads and (has_failed or told.get(name) != value)
-        if is_carried or (is_news and (has_failed or value != f"function {name}")):
+        is_function = value.startswith(("function ", "a lambda"))
+        is_carried = name in statement.carried and name not in statement.stores and not is_function
+        is_news = value not in (told.get(name), f"function {name}")
+        if is_carried or (name in statement.reads and (is_news or has_failed)):
             facts.append(f"`{name}` is `{value}`")
             told[name] = value
     parts = [
@@ -217,9 +222,10 @@ def _what_never_changes(lines: list[RanLine]) -> str:
     turns = turns_of_endless_loop(lines)
     if not turns:
         return "The run goes on from there."
-    statement, count = turns[0].statement, len(turns)
+    statement = turns[0].statement
     seen = [line.read for line in turns]
-    note = f"The loop at line {statement.first} was watched for {count:,} turns, and had not ended."
+    watched = f"{len(turns):,} {plural(len(turns), 'turn')}"
+    note = f"The loop at line {statement.first} was watched for {watched}, and had not ended."
     names = [name for name in seen[-1] if name in statement.reads]
     later = seen[len(seen) // 2 :]
     steady = [n for n in names if all(a.get(n) == b.get(n) for a, b in pairwise(later))]

@@ -8,7 +8,7 @@ from itertools import islice
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
-from twentyone.recording.frames import Frame, Frames
+from twentyone.recording.frames import Frames, ModelFrame
 from twentyone.recording.functions import KnownFunctions
 from twentyone.recording.record import DiagramBox, DiagramSnapshot, Record, Row, SourcePlace
 from twentyone.recording.source import statement_at
@@ -40,7 +40,7 @@ class Snapshots:
         self._record, self.names = record, names
         self._is_watched, self._screen = is_watched, screen
         self._keys: dict[int, tuple[str, Any]] = {}  # it holds each object, so no id is reused
-        self._answer: tuple[Frame, str, Any] | None = None
+        self._answer: tuple[ModelFrame, str, Any] | None = None
 
     def begin(self, given: list[Any], functions: KnownFunctions) -> None:
         self._frames = Frames(functions)
@@ -164,7 +164,7 @@ class Snapshots:
             )
         self._record.snapshots.append(snapshot)
 
-    def _outer_names(self, frame: FrameType, own: Frame) -> tuple[tuple[str, str], ...]:
+    def _outer_names(self, frame: FrameType, own: ModelFrame) -> tuple[tuple[str, str], ...]:
         """Each name that the next statement reads from another frame, and that frame's key."""
         code, found = frame.f_code, []
         if own.module is not None:
@@ -181,7 +181,7 @@ class Snapshots:
 
     def _boxes(self, held: list[Any]) -> tuple[list[DiagramBox], list[DiagramBox]]:
         """Follow every arrow from the global frame, the running calls and the values `held`."""
-        frames: dict[Frame, DiagramBox] = {}
+        frames: dict[ModelFrame, DiagramBox] = {}
         objects: dict[str, DiagramBox] = {}
         to_draw: list[Any] = [*self._frames.stack]
         for value in held:
@@ -194,7 +194,7 @@ class Snapshots:
                 to_draw.append(module)
             while to_draw:
                 thing = to_draw.pop(0)
-                if isinstance(thing, Frame):
+                if isinstance(thing, ModelFrame):
                     if thing not in frames:
                         frames[thing] = self._frame_box(thing, to_draw)
                 elif (key := self._key(thing)) not in objects and len(objects) < _MOST_OBJECTS:
@@ -207,7 +207,7 @@ class Snapshots:
     def _global_names_used(self) -> int:
         return sum(len(module.used) for module in self._frames.modules.values())
 
-    def _frame_box(self, frame: Frame, to_draw: list[Any]) -> DiagramBox:
+    def _frame_box(self, frame: ModelFrame, to_draw: list[Any]) -> DiagramBox:
         bindings = frame.bindings()
         if frame.parent is None:
             rows = [self._row(k, v, to_draw) for k, v in bindings.items() if self._is_news(k, v)]
@@ -330,7 +330,7 @@ class Snapshots:
 
     def _parts(self, value: Any) -> list[tuple[str, Any]]:
         if isinstance(value, dict):
-            early = [("", None)] * max(0, len(value) - _MOST_ROWS)
+            early = [("", None)] * max(0, len(value) - _MOST_ROWS)  # counted, but never drawn
             late = reversed(list(islice(reversed(dict.items(value)), _MOST_ROWS)))
             return [*early, *((self.names.brief(k, 20), v) for k, v in late)]
         if isinstance(value, tuple | list):

@@ -14,7 +14,7 @@ from twentyone.drills.drawing import Program, all_programs
 from twentyone.drills.kinds import Reply
 from twentyone.drills.memory import FILE, recalled, remember
 from twentyone.drills.rounds import drills_on, in_turn, programs_of, programs_on
-from twentyone.drills.showing import drill_html, listing_html
+from twentyone.drills.showing import drill_html
 from twentyone.recording.run_html import inline_html
 from twentyone.support.errors import UserError
 from twentyone.support.notebooks import chapters_named, notebooks_in
@@ -51,10 +51,10 @@ def _programs_for(topic: object) -> list[Program]:
     chapters = {program.chapter for program in all_programs()}
     if topic == "review":
         earlier = {chapter for chapter in chapters if chapter < (SESSION.chapter or "")}
-        choices = [earlier & begun, earlier]
+        chosen = (earlier & begun) or earlier
     else:
-        choices = [chapters & (begun | {SESSION.chapter})]
-    return programs_of(next(filter(None, choices), [min(chapters)]))
+        chosen = chapters & (begun | {SESSION.chapter})
+    return programs_of(chosen or [min(chapters)])
 
 
 class PracticeRound:
@@ -84,8 +84,9 @@ class PracticeRound:
 
     def _ask(self) -> None:
         self.drill = next(self._drills)
-        self._number, self._state = len(self._first_tries) + 1, "asking"
-        self._enter_was_pressed, self._judged = False, self.drill.start
+        self._number = len(self._first_tries) + 1
+        self._is_answered = self._enter_was_pressed = False
+        self._judged = self.drill.start  # the last text that was checked
         program = self.drill.drawn.program
         title = (
             f"Question {self._number} of {self._count}: {program.idea}, chapter {program.number}"
@@ -102,7 +103,7 @@ class PracticeRound:
 
     def _on_key(self, box: object, message: dict[str, Any], buffers: object) -> None:
         """The browser tells of Enter first, and sends the new text only after that."""
-        if message.get("event") == "submit" and self._state == "asking":
+        if message.get("event") == "submit" and not self._is_answered:
             if self._line.value != self._judged:
                 self._go_on()
             else:
@@ -114,13 +115,14 @@ class PracticeRound:
 
     def _go_on(self) -> None:
         self._enter_was_pressed = False
-        if self._state == "asking":
-            return self._check(self._box.value)
+        if not self._is_answered:
+            self._check(self._box.value)
+            return
         if self._number < self._count:
             self._ask()
         else:
             self._begin()
-        return _focus(self._box)
+        style.focus(self._box)
 
     def _check(self, answer: str) -> None:
         self._judged = answer
@@ -143,7 +145,7 @@ class PracticeRound:
         self._settle("", "", Reply(False, self.drill.key_words))
 
     def _settle(self, kind: str, headline: str, reply: Reply) -> None:
-        self._state = "answered"
+        self._is_answered = True
         html = _reply_html(kind, headline, reply) + self._note_first_try(reply.is_right)
         self._main.description = "Next question"
         if self._number == self._count:
@@ -152,7 +154,7 @@ class PracticeRound:
         self._reply.value = html
         style.show(self._give_up, False)
         self._box.disabled = True
-        _focus(self._main)
+        style.focus(self._main)
 
     def _summary(self) -> str:
         right = sum(self._first_tries)
@@ -176,14 +178,5 @@ class PracticeRound:
 
 
 def _reply_html(kind: str, headline: str, reply: Reply) -> str:
-    words, _, code = reply.says.partition("\n\n")
-    shows = listing_html(code) if code else reply.shows
-    return (
-        f'<div class="t-reply {kind}" role="status"><b>{headline}</b> {inline_html(words)}</div>'
-        f"{shows}"
-    )
-
-
-def _focus(widget: style.Widget) -> None:
-    if hasattr(widget, "focus"):  # Colab's older ipywidgets cannot
-        widget.focus()
+    words = f"<b>{headline}</b> {inline_html(reply.says)}"
+    return f'<div class="t-reply {kind}" role="status">{words}</div>{reply.shows}'

@@ -81,6 +81,11 @@ def show(widget: Widget, visible: object) -> None:
     widget.layout.display = None if visible else "none"
 
 
+def focus(widget: Widget) -> None:
+    """This is what `widget.focus()` sends. Colab's ipywidgets lacks that method, and ignores it."""
+    widget.send({"do": "focus"})
+
+
 def headline_html(text: str) -> str:
     kind = "t-headline t-wordy" if len(text) > 60 else "t-headline"
     return f'<div class="{kind}" role="status">{escape(text)}</div>'

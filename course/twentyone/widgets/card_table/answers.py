@@ -10,7 +10,7 @@ import ipywidgets
 from twentyone.blackjack.money import written
 from twentyone.hosting.description import SeatQuestion
 from twentyone.hosting.questions import describe_amount
-from twentyone.widgets.style import Widget, button, classed, row, show, watched
+from twentyone.widgets.style import Widget, button, classed, focus, row, show, watched
 
 DEAL, LOOK = "Deal", "Show my cards"
 _WAIT_FOR_TEXT = 0.3  # seconds
@@ -83,7 +83,7 @@ class _Controls:
     def keep_focus(self, label: str) -> None:
         """Somebody who plays by Tab and Enter stays on the button that they pressed."""
         if label in self._buttons:
-            self._buttons[label].send({"do": "focus"})
+            focus(self._buttons[label])
 
     def _button(self, label: str, kind: str = "") -> Widget:
         if label not in self._buttons:

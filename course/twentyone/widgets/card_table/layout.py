@@ -55,14 +55,15 @@ def arranged(scene: Scene, projector: bool) -> Layout:
 
 def shares(spot: TableSpot, is_fanned: bool) -> list[float]:
     """How much of a card's width each piece takes. In a fan, the next card covers the rest."""
-    return [
-        0.75
-        if isinstance(piece, ShownTile)
-        else 0.42
-        if is_fanned and n < len(spot.pieces)
-        else 1.05
-        for n, piece in enumerate(spot.pieces, 1)
-    ]
+    found = []
+    for number, piece in enumerate(spot.pieces, 1):
+        if isinstance(piece, ShownTile):
+            found.append(0.75)
+        elif is_fanned and number < len(spot.pieces):
+            found.append(0.42)
+        else:
+            found.append(1.05)
+    return found
 
 
 def _layout(scene: Scene, card: float, is_fanned: bool, row_count: int, across: float) -> Layout:

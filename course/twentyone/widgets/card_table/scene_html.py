@@ -86,9 +86,10 @@ def _spot(spot: TableSpot, is_yours: bool, pieces: str, width: float) -> str:
 
 def _pieces(spot: TableSpot, known: Sequence[object], order: Iterator[int], is_fanned: bool) -> str:
     def drawn(place: int, share: float) -> str:
-        piece, counts = spot.pieces[place], "".join(spot.counts[place : place + 1])
+        piece = spot.pieces[place]
+        counts = spot.counts[place] if place < len(spot.counts) else ""
         picture = piece_svg(piece)
-        if piece not in known[place : place + 1]:
+        if place >= len(known) or known[place] != piece:
             delay = min(next(order) * _DEAL_SECONDS, _SLOWEST_DEAL)
             picture = piece_svg(piece, "t-new", f"animation-delay:{delay:.2f}s")
         if counts:

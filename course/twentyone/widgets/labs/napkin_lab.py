@@ -175,9 +175,12 @@ class Evaluation:
         is_last, found = now == len(self) - 1, dict(self._values[:now])
         is_whole = is_last and len(self._values) < CALLS.most_calls
         for node in self._nodes:
-            node.answer = (
-                f"→ {found[node]}" if node in found else "skipped" if is_whole else "…".center(7)
-            )
+            if node in found:
+                node.answer = f"→ {found[node]}"
+            elif is_whole:
+                node.answer = "skipped"
+            else:
+                node.answer = "…".center(len("skipped"))
             node.end = 0 if node in found or is_whole else None
         current, text = None, f"{self._question} Hit or stay?"
         if is_last:

@@ -7,7 +7,8 @@ from string import ascii_uppercase
 import ipywidgets
 
 from twentyone.recording.questions import PictureQuestion
-from twentyone.widgets.style import Widget, button, classed, html, row, show
+from twentyone.recording.run_html import inline_html
+from twentyone.widgets.style import Widget, button, classed, focus, html, row, show
 
 
 class Asking:
@@ -28,13 +29,15 @@ class Asking:
     def draw(self, question: PictureQuestion | None, last: PictureQuestion | None) -> None:
         """`last` is the question of the step before, whose answer the picture now shows."""
         self._open = None if question in self._replies else question
-        words = ""
-        if last and not (question and (last in self._replies or not self._open)):
-            words = self._marked(last)
         if question:
-            asked = f'<div class="t-question">{escape(question.text)}</div>'
-            words += asked if self._open else asked + self._marked(question)
-        if not words:
+            words = f'<div class="t-question">{escape(question.text)}</div>'
+            if question in self._replies:
+                words += self._marked(question)
+            elif last and last not in self._replies:  # its answer has not been told yet
+                words = self._marked(last) + words
+        elif last:
+            words = self._marked(last)
+        else:
             words = "There is no question at this step."
         self._words.value = f'<div role="status">{words}</div>'
         choices = self._open.choices if self._open else ()
@@ -44,15 +47,14 @@ class Asking:
         ]
         self._box.value = ""
         show(self._box, self._open and not choices)
-        if self._open and not choices and hasattr(self._box, "focus"):  # Colab's has none
-            self._box.focus()
+        if self._open and not choices:
+            focus(self._box)
 
     def _reply(self, question: PictureQuestion | None, reply: str) -> None:
         if question and question == self._open and reply.strip():
             self._replies[question] = reply.strip()
             self.draw(question, None)
-            if hasattr(self._next, "focus"):
-                self._next.focus()
+            focus(self._next)
 
     def _marked(self, question: PictureQuestion) -> str:
         reply = self._replies.get(question)
@@ -62,4 +64,4 @@ class Asking:
             verdict = f"✓ Right: {question.answer}."
         else:
             verdict = f"✗ You said {reply[:60]}, but it is {question.answer}."
-        return f"<div><b>{escape(verdict)}</b> {escape(question.why)}</div>"
+        return f"<div><b>{escape(verdict)}</b> {inline_html(question.why)}</div>"

@@ -105,11 +105,12 @@ class SlideShow(ipywidgets.Box):  # type: ignore[misc]
     def _on_ask_first(self) -> None:
         """At the end there is nothing left to ask, so the questions then begin at the start."""
         self._asking.forget()
-        self._whole.remove_class("t-is-asking")
         if self._ask_first.value:
             self._whole.add_class("t-is-asking")
-        if self._ask_first.value and self._slider.value == self._slider.max:
-            self._slider.value = 1
+            if self._slider.value == self._slider.max:
+                self._slider.value = 1
+        else:
+            self._whole.remove_class("t-is-asking")
         self._draw()
 
     def _move(self, steps: int) -> None:

@@ -14,6 +14,7 @@ from twentyone.widgets.style import (
     button,
     classed,
     column,
+    focus,
     html,
     panel,
     program_box,
@@ -63,7 +64,7 @@ class TypedPicture:
         if not self._box.value or self._box.value in map(str.strip, self._examples()):
             self._box.value = self._programs.get(self._menu.value, "")
         self._show_editor(True)
-        self._box.focus()  # or a digit that is typed would choose another demo
+        focus(self._box)  # or a digit that is typed would choose another demo
 
     def _examples(self) -> list[str]:
         return [source for name, source in self._programs.items() if name != _OWN]
