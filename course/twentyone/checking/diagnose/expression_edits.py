@@ -153,7 +153,9 @@ def _arithmetic(source: Source, node: ast.BinOp) -> Iterator[Edit]:
         yield source.replace("brackets", 2, node, f"{group} {symbol(inner)} {b}")
     if own == "//":  # to round up
         left, right = source.operand(node.left), source.operand(node.right)
-        yield source.replace("off by one", 2, node, f"(-(-{left} // {right}))")
+        yield source.replace(
+            "off by one", 2, node, _negative(source, f"(-{left} // {right})", node)
+        )
     if own in ("+", "-") and source[node.right] == "1":
         yield source.reduce("off by one", 1, node, node.left)
     else:
@@ -161,11 +163,17 @@ def _arithmetic(source: Source, node: ast.BinOp) -> Iterator[Edit]:
         yield source.reduce("arithmetic", 4, node, node.right)
 
 
+def _negative(source: Source, text: str, place: ast.expr) -> str:
+    """The text with a minus sign before it, to stand in this place."""
+    needs_brackets = source.precedence_at(place) > precedence(ast.USub())
+    return f"(-{text})" if needs_brackets else f"-{text}"
+
+
 def _numbers(source: Source, node: ast.Constant) -> Iterator[Edit]:
     if isinstance(value := node.value, int | float):
         for near in (value - 1, value + 1):
-            needs_brackets = near < 0 and source.precedence_at(node) > precedence(ast.USub())
-            yield source.replace("constant", 2, node, f"({near})" if needs_brackets else repr(near))
+            new = repr(near) if near >= 0 else _negative(source, repr(-near), node)
+            yield source.replace("constant", 2, node, new)
     every = (each.value for each in source.nodes if isinstance(each, ast.Constant))
     for other in list(dict.fromkeys([0, 1, *(n for n in every if type(n) is int)]))[:6]:
         yield source.replace("constant", 4, node, repr(other))

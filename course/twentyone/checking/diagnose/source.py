@@ -18,7 +18,8 @@ COMPREHENSION = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 _WHOLE = ATOM | COMPREHENSION | ast.Dict | ast.Set | ast.JoinedStr  # these never need brackets
 # Python's operations, from the one that holds its operands most loosely to the tightest.
 _PRECEDENCE: tuple[Any, ...] = (
-    *(ast.Or, ast.And, ast.Not, ast.Compare, ast.BitOr, ast.BitXor, ast.BitAnd),
+    *(ast.Lambda | ast.IfExp, ast.Or, ast.And, ast.Not, ast.Compare),
+    *(ast.BitOr, ast.BitXor, ast.BitAnd),
     *(ast.LShift | ast.RShift, ast.Add | ast.Sub, ast.Mult | ast.Div | ast.FloorDiv | ast.Mod),
     *(ast.USub | ast.UAdd | ast.Invert, ast.Pow, _WHOLE),
 )
@@ -110,11 +111,11 @@ class Source:
 
     def operand(self, node: ast.AST, place: ast.AST | None = None) -> str:
         """The node's text, in brackets if it needs them to stand in `place`, or else anywhere."""
-        needed = self.precedence_at(place) if place else _TIGHTEST
-        is_safe = precedence(node) >= needed and (
-            isinstance(node, _WHOLE) or "\n" not in self[node]
-        )
-        return self[node] if is_safe else f"({self[node]})"
+        text, needed = self[node], self.precedence_at(place) if place else _TIGHTEST
+        is_bracketed_tuple = isinstance(node, ast.Tuple) and text[0] + text[-1] == "()"
+        if isinstance(node, _WHOLE) or is_bracketed_tuple:
+            return text
+        return text if precedence(node) >= needed and "\n" not in text else f"({text})"
 
     def precedence_at(self, place: ast.AST) -> int:
         """How tightly an expression must hold together, to stand here without brackets."""
@@ -128,7 +129,9 @@ class Source:
                 return _TIGHTEST
             case ast.Attribute() | ast.Starred():
                 return _TIGHTEST
-        return 1
+            case ast.Call() | ast.stmt():
+                return 1
+        return precedence(ast.Or())
 
     def operator(self, left: ast.AST, right: ast.AST) -> Span:
         """The symbol or words between two nodes."""
@@ -171,7 +174,8 @@ class Source:
         """Put a part of an expression in the place of the whole, and of the whole's brackets."""
         start, end = mark = self.span(node)
         is_in_brackets = self.text[:start].endswith("(") and self.text.startswith(")", end)
-        if is_in_brackets and self.precedence_at(node) > 1:  # otherwise they may be a call's
+        is_an_operand = self.precedence_at(node) > precedence(ast.Or())
+        if is_in_brackets and is_an_operand:  # otherwise they may be a call's
             start, end = start - 1, end + 1
         new = self.operand(part, node)
         if self.text[start - 1].isalpha():  # as in `not(a and b)`
@@ -243,7 +247,7 @@ class Source:
 
 
 def precedence(node: ast.AST) -> int:
-    """Its place in `_PRECEDENCE`, from 1. It is 0 for what is looser still, as a `lambda` is."""
+    """Its place in `_PRECEDENCE`, from 1. It is 0 for what is looser still, such as `a, b`."""
     kind = getattr(node, "op", node)
     return next((n for n, each in enumerate(_PRECEDENCE, start=1) if isinstance(kind, each)), 0)
 
