@@ -132,7 +132,7 @@ def _login(named: str, own: Sequence[str], is_taken: Callable[[str], bool]) -> t
         return named, f"{says}. It was graded on that, since the student's own is not known."
     if is_taken(named):
         return own[0], f"{says}, which seems to be somebody else's. It was graded on `{own[0]}`."
-    return named, f"{says}, not `{own[0]}`. That was taken for a typo, and costs nothing."
+    return named, f"{says}, not `{own[0]}`. That was taken for a slip, and costs nothing."
 
 
 def _likeness(named: str, own: Iterable[str]) -> float:
