@@ -106,12 +106,6 @@ def course_server(folder):
     return _running(["twentyone", "start", "--no-browser", f"--port={_free_port()}"], folder)
 
 
-def voila_server(folder, notebook):
-    """Plain Voilà, showing a notebook of the folder. Yields its address."""
-    options = ["--no-browser", "--Voila.ip=127.0.0.1", f"--port={_free_port()}"]
-    return _running(["voila", notebook, *options], folder)
-
-
 def write_notebook(path, *cells):
     notebook = v4.new_notebook(cells=[v4.new_code_cell(source) for source in cells])
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}

@@ -1,4 +1,4 @@
-"""One notebook, used in JupyterLab and in Voilà alike."""
+"""One notebook, used in JupyterLab. The tests of the demo page try the widgets in Voilà."""
 
 import io
 
@@ -24,21 +24,13 @@ CELLS = (
 )
 
 
-@pytest.fixture(scope="module", params=["JupyterLab", "Voila"])
-def notebook(request, browser, tmp_path_factory):
+@pytest.fixture(scope="module")
+def notebook(browser, lab):
     """The page, once every cell has run."""
     with harness.new_page(browser, height=2000) as page:
-        if request.param == "JupyterLab":
-            lab = request.getfixturevalue("lab")
-            lab.write("test.ipynb", *CELLS)
-            lab.run(page, "test.ipynb")
-            yield page
-        else:
-            folder = tmp_path_factory.mktemp("voila")
-            harness.write_notebook(folder / "test.ipynb", *CELLS)
-            with harness.voila_server(folder, "test.ipynb") as address:
-                page.goto(address)
-                yield page
+        lab.write("test.ipynb", *CELLS)
+        lab.run(page, "test.ipynb")
+        yield page
 
 
 def test_a_wrong_check_draws_the_mistake_and_a_right_one_passes(notebook):

@@ -1,10 +1,12 @@
 """`twentyone start`, as a newcomer meets it, and on the second day."""
 
 import json
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
 from tests.browser import harness
+from twentyone import progress
 from twentyone.cli import main
 from twentyone.support.notebooks import names_bound, source_of
 from twentyone.support.shipped import worked_notebook
@@ -16,14 +18,15 @@ def run_first_cell(page):
     page.keyboard.press("Shift+Enter")
 
 
-def test_the_printed_address_opens_the_welcome_with_nothing_in_the_way(page, tmp_path):
+def test_a_newcomer_is_sent_to_the_welcome_and_from_there_to_chapter_1(
+    tmp_path, monkeypatch, capsys
+):
+    """The second day opens such an address in a browser, and runs the welcome's first cell."""
     with harness.course_server(tmp_path) as address:
-        page.goto(address)
-        expect(page.get_by_role("heading", name="Welcome to twentyone")).to_be_visible()
-        run_first_cell(page)
-        expect(page.locator(".jp-OutputArea").first).to_contain_text("Begin with Chapter 1")
-        assert page.get_by_text("Jupyter news").count() == 0
-    assert "eavesdropping" not in (tmp_path / ".server.log").read_text("utf-8")
+        assert urlsplit(address).path == "/lab/tree/00_welcome.ipynb"
+    monkeypatch.chdir(tmp_path / "my-course")
+    progress()
+    assert "Begin with Chapter 1" in capsys.readouterr().out
 
 
 def save_work(folder, chapter, all_but=""):
@@ -57,3 +60,5 @@ def test_the_second_day(page, tmp_path):
         expect(chapters.locator("tr").nth(1)).to_contain_text("5 of 6 passed")
         chapters.get_by_role("link", name="Chapter 1, The game").click()
         expect(page.get_by_role("heading", name="1. The game")).to_be_visible()
+        assert page.get_by_text("Jupyter news").count() == 0
+    assert "eavesdropping" not in (tmp_path / ".server.log").read_text("utf-8")

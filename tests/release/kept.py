@@ -20,6 +20,7 @@ SHORTER = {  # every call is still made, but each experiment is small
     r"\b10_000\b": "1_000",
     "MILLION = 1_000_000": "MILLION = 10_000",
     r"rounds=\d[\d_]*": "rounds=100",
+    "players=100": "players=5",
     r"\(\(10, 1000\), \(100, 200\), \(2500, 40\)\)": "((10, 10), (100, 2))",
     r"(mixed_decks\(.*), 5000\)": r"\1, 500)",
 }

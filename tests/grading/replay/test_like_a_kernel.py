@@ -139,6 +139,9 @@ PIECES = [
     "@(lambda f: f())\ndef run(): box.append(9)",
 ]  # fmt: skip
 
+# Freezing spares `%reset` a search for garbage among all that was ever imported.
+EMPTYING = "import gc\ngc.freeze()\n%xmode Minimal\n%reset -f"
+
 IN_THE_KERNEL = """
 from twentyone.checking.catalogue import chapter_names, chapter_part, course
 from twentyone.checking.session import SESSION
@@ -158,7 +161,7 @@ def kernel(tmp_path_factory):
 
     def run(cells, name):
         options = {"allow_stdin": False, "stop_on_error": False, "timeout": 300, "reply": True}
-        for cell in ["%xmode Minimal\n%reset -f", *cells]:
+        for cell in [EMPTYING, *cells]:
             client.execute(cell, **options)
         reply = client.execute("", user_expressions={"it": f"repr({name})"}, **options)
         return eval(reply["content"]["user_expressions"]["it"]["data"]["text/plain"])
