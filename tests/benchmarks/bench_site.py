@@ -95,8 +95,7 @@ def seconds_for_each_chapter(visitor):
     for chapter in CHAPTERS:
         visitor.page.wait_for_timeout(READING * 1000)
         start = time.perf_counter()
-        visitor.command("docmanager:open", path=f"{chapter}.ipynb")
-        visitor.wait_for(f"{chapter}.ipynb")
+        visitor.open(f"{chapter}.ipynb")
         first_cell = "".join(visitor.code_cells()[0]["source"])
         outputs = visitor.outputs_of(f"# allow 30 minutes\n{first_cell}")
         times.append(time.perf_counter() - start)

@@ -12,6 +12,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from nbformat import v4
 from playwright.sync_api import expect
 
 from tests.browser import axe, firefox, harness
@@ -264,13 +265,39 @@ def test_the_next_notebook_takes_the_spare_python_and_shows_no_dead_widget(stude
     student.wait_until_stored(WELCOME, "widget-view")
     spare = student.kernel_of("Python for the next notebook")
     student.store("again.ipynb", notebook)
-    student.command("docmanager:open", path="again.ipynb")
-    student.wait_for("again.ipynb")
+    student.open("again.ipynb")
     assert student.kernel_of("again.ipynb") == spare
     assert student.run("import os; os.path.exists('again.ipynb')") == "True"
     outputs = json.dumps(student.code_cells())
     assert "Run this cell again" in outputs and "widget-view" not in outputs
-    student.command("docmanager:open", path=WELCOME)
+    student.open(WELCOME)
+
+
+def test_three_notebooks_have_python_and_the_longest_unused_gives_it_up(student):
+    cells = [v4.new_code_cell("twenty = 20"), v4.new_code_cell("twenty + 1")]
+    notebook = v4.new_notebook(cells=cells, metadata=worked("00_welcome")["metadata"])
+    for name in ("third.ipynb", "fourth.ipynb"):
+        student.store(name, notebook)
+    student.open("third.ipynb")
+    student.run("pass")
+    for name in ("again.ipynb", WELCOME):
+        student.open(name)
+        student.run("remembered = True")
+    student.open("fourth.ipynb", kernel=False)
+    student.wait_for_pythons({WELCOME, "again.ipynb", "fourth.ipynb"})
+
+    student.open("third.ipynb", kernel=False)
+    student.page.get_by_role("menuitem", name="Run", exact=True).click()
+    student.page.get_by_role("menuitem", name="Run All Cells", exact=True).click()
+    assert "has forgotten the cells" in student.told("Python has started again")
+    student.wait_for_pythons({WELCOME, "again.ipynb", "third.ipynb"})  # the fourth had run nothing
+    front = student.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
+    expect(front.locator(".jp-OutputArea-executeResult")).to_contain_text("21")
+    cell = student.type_cell(NO_HURRY + "from twentyone.widgets import table\ntable(seed=21)")
+    cell.get_by_role("button", name=re.compile("^Stay")).click()
+    expect(cell.get_by_role("button", name=re.compile("^Deal"))).to_be_enabled()
+    student.open(WELCOME)
+    assert student.run("remembered") == "True"
 
 
 def test_the_first_page_is_accessible(page, server):
@@ -300,6 +327,8 @@ def test_work_outlives_a_reload_and_a_rebuild_and_is_graded(student, root, serve
     student.page.get_by_role("link", name="2. Strategies").click()
     assert f"{WELCOME}: 1 cell corrected" in student.told("brought up to date")
     student.wait_for("02_strategies_clean.ipynb", kernel=False)
+    student.kernel_of("02_strategies_clean.ipynb")
+    assert "again.ipynb" in student.tabs() and "again.ipynb" not in student.pythons()
     assert "your answer here" in student.stored("02_strategies_clean.ipynb")
     assert "A corrected welcome" in student.stored(WELCOME) and MINE in student.stored(WELCOME)
 

@@ -86,6 +86,25 @@ class Visitor:
             status = f"{_NOTEBOOK}.sessionContext.session?.kernel?.status"
             self.page.wait_for_function(f"{status} === 'idle'", polling=100)
 
+    def open(self, path, kernel=True):
+        self.command("docmanager:open", path=path)
+        self.wait_for(path, kernel)
+
+    def tabs(self):
+        paths = '[...window.jupyterapp.shell.widgets("main")].map((each) => each.context?.path)'
+        return self.page.evaluate(paths)
+
+    def pythons(self):
+        """The path of each session that has one."""
+        paths = "[...window.jupyterapp.serviceManager.sessions.running()].map((each) => each.path)"
+        return set(self.page.evaluate(paths))
+
+    def wait_for_pythons(self, paths):
+        deadline = time.monotonic() + PATIENCE
+        while self.pythons() != paths:
+            assert time.monotonic() < deadline, self.pythons()
+            self.page.wait_for_timeout(100)
+
     def command(self, name, **arguments):
         run = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args); }"
         self.page.evaluate(run, [name, arguments])

@@ -21,7 +21,7 @@ from twentyone.support.notebooks import parsed, source_of
 LISTING = "site-files.txt"  # what the last build wrote, and the next one may replace
 _PAGE = Path(__file__).with_name("page")
 _EXTENSIONS = ("jupyterlite_pyodide_kernel", "jupyterlab_widgets")
-_SCRIPTS = ("basics", "files", "notebooks", "spare", "bar", "start")  # in the order of their use
+_SCRIPTS = ("basics", "files", "notebooks", "pythons", "bar", "start")  # in the order of their use
 _START_UP = "/lib/python3.14/site-packages/twentyone/publishing/site/start_up.py"
 _SETTINGS = {
     "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # notebooks.js saves

@@ -85,10 +85,12 @@ async function activate(app, Widget, serviceWorker) {
   addBar(app, Widget, course);
   const services = app.serviceManager;
   const whenOpened = (kind, work) =>
-    app.docRegistry.addWidgetExtension(kind, { createNew: (_, context) => void work(context) });
+    app.docRegistry.addWidgetExtension(kind, {
+      createNew: (panel, context) => void work(context, panel),
+    });
   whenOpened("Editor", lookAfter);
   whenOpened("Notebook", lookAfter);
-  whenOpened("Notebook", (context) => giveSpareTo(context, services));
+  whenOpened("Notebook", (context, panel) => providePython(context, panel, app));
   const canRead = await pythonCanReadFiles();
   if (canRead) await serviceWorker.ready; // a Python that starts sooner gets no files
   await app.activatePlugin("@jupyterlite/pyodide-kernel-extension:kernel");
