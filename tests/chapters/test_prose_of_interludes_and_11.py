@@ -3,6 +3,7 @@
 import ast
 import random
 import re
+from twentyone.checking.catalogue import course
 from itertools import combinations_with_replacement, product
 
 import pytest
@@ -162,3 +163,10 @@ def test_the_last_napkin_has_one_right_answer_and_still_loses():
                 return best(hand, opponent) != ((hand_total(hand), opponent) == place)
 
             assert odds.win_probability(changed, house) < chance
+
+
+@pytest.mark.parametrize("name", ["doubling_stakes", "endless_shoe"])
+def test_the_first_streams_are_checked_without_stream_take_which_comes_later(name):
+    exercise = course()[name]
+    said = "\n".join([*exercise.examples, *exercise.hints])
+    assert f"head(tail({name}(" in said and "stream_take" not in said
