@@ -3,7 +3,6 @@
 import ast
 import random
 import re
-from twentyone.checking.catalogue import course
 from itertools import combinations_with_replacement, product
 
 import pytest
@@ -13,6 +12,7 @@ from tests.chapters.worked import worked
 from tests.checking.tools import run
 from twentyone import language, odds
 from twentyone.chapters.ch06a_state.objects import make_shoe, wins
+from twentyone.checking.catalogue import course
 from twentyone.game import hand_total, make_hand, twenty_one
 from twentyone.strategies import louis, stop_at
 from twentyone.widgets import environment
@@ -168,5 +168,5 @@ def test_the_last_napkin_has_one_right_answer_and_still_loses():
 @pytest.mark.parametrize("name", ["doubling_stakes", "endless_shoe"])
 def test_the_first_streams_are_checked_without_stream_take_which_comes_later(name):
     exercise = course()[name]
-    said = "\n".join([*exercise.examples, *exercise.hints])
+    said = "\n".join([*(turn.code for turn in exercise.shown_check.turns), *exercise.hints])
     assert f"head(tail({name}(" in said and "stream_take" not in said
