@@ -54,7 +54,7 @@ class CallResult(NamedTuple):
         return f"gives `{self.text}`"
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def result_of(source: str, call: str) -> CallResult:
     """Each call meets a program that has just been made, and has the limits of edited code."""
     code, asking = _compiled(source, "exec"), _compiled(call, "eval")
@@ -74,7 +74,7 @@ def result_of(source: str, call: str) -> CallResult:
     return CallResult(names[_RESULT], screen.getvalue())
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def _compiled(text: str, mode: str) -> CodeType:
     """In the mode "eval", the code keeps the expression's value under the name _RESULT."""
     try:

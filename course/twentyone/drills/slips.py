@@ -1,8 +1,8 @@
 """Putting a slip into a right program, with the small edits by which `check` mends a wrong one."""
 
-import ast
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -29,44 +29,28 @@ class Planted(NamedTuple):
 
 
 def slips_in(drawn: Drawn, luck: Random) -> Iterator[Planted]:
-    """Slips of one line, in words that the program has, which change a result without an error."""
-    known = set(_TOKEN.findall(drawn.source())) | _ALWAYS_KNOWN
-    lines = drawn.code.splitlines()
+    """Slips that change a result without an error, in a random order."""
+    edited = _edited_in_one_line(drawn.code, drawn.source())
+    for code, line in luck.sample(edited, len(edited)):
+        if call := _call_that_shows(drawn, code):
+            yield Planted(code, line, call)
+
+
+@lru_cache(maxsize=64)
+def _edited_in_one_line(code: str, source: str) -> list[tuple[str, int]]:
+    """The code after each edit that brings in no word that the source lacks, and the line."""
+    known = set(_TOKEN.findall(source)) | _ALWAYS_KNOWN
     names = {name: value for name, value in GIVEN.items() if name in known}
-    exec(drawn.source(), names)
-    text = drawn.code + "\n"
-    edited = [edit.apply(text) for edit in edits_of(Source(text, names, sorted(names)))]
-    codes = list(dict.fromkeys(code.rstrip("\n") for code in edited))
-    luck.shuffle(codes)
-    for code in codes:
-        changed = _changed_lines(lines, code.splitlines())
-        is_plain = all(token in known or token.isdigit() for token in _TOKEN.findall(code))
-        if len(changed) == 1 and is_plain:
-            code = _without_needless_brackets(code, changed[0])
-            if call := _call_that_shows(drawn, code):
-                yield Planted(code, changed[0], call)
-
-
-def _without_needless_brackets(code: str, line: int) -> str:
-    """An edit puts brackets around what it adds, and those would point to the slip."""
-    lines = code.splitlines()
-    text, opened = lines[line - 1], []
-    for place, letter in enumerate(text):
-        if letter == "(":
-            opened.append(place)
-        elif letter == ")" and opened:
-            start = opened.pop()
-            lines[line - 1] = text[:start] + text[start + 1 : place] + text[place + 1 :]
-            if text[start - 1] in " ([" and _tree_of("\n".join(lines)) == _tree_of(code):
-                return "\n".join(lines)
-    return code
-
-
-def _tree_of(code: str) -> str:
-    try:
-        return ast.dump(ast.parse(code))
-    except SyntaxError:
-        return ""
+    exec(source, names)
+    text, found = code + "\n", {}
+    for edit in edits_of(Source(text, names, sorted(names))):
+        edited = edit.apply(text).rstrip("\n")
+        changed = _changed_lines(code.splitlines(), edited.splitlines())
+        if len(changed) == 1:
+            tokens = _TOKEN.findall(edited.splitlines()[changed[0] - 1])
+            if all(token in known or token.isdigit() for token in tokens):
+                found[edited] = changed[0]
+    return list(found.items())
 
 
 def _call_that_shows(drawn: Drawn, code: str) -> str | None:
