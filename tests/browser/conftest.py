@@ -33,10 +33,3 @@ def lab(browser, tmp_path_factory):
     """JupyterLab in an empty folder: `lab.write(name, *cells)`, then `lab.run(page, name)`."""
     with harness.lab_server(tmp_path_factory.mktemp("lab")) as lab:
         yield lab
-
-
-@pytest.fixture(scope="module")
-def demo(browser, tmp_path_factory):
-    """The address of `twentyone demo --seed 3`, started in an empty folder."""
-    with harness.demo_server(tmp_path_factory.mktemp("demo"), "--seed=3") as address:
-        yield address

@@ -2,12 +2,22 @@
 
 from playwright.sync_api import expect
 
-SCREENS = ((1280, 720), (1024, 768))
+SCREENS = ({"width": 1280, "height": 720}, {"width": 1024, "height": 768})
 
 _OVERFLOW = """page => Math.max(
     page.scrollWidth - page.clientWidth, page.scrollHeight - page.clientHeight,
     ...[...page.querySelectorAll(".t-scroll, .t-entry p, .t-menu")].map(box => Math.max(
         box.scrollWidth - box.clientWidth, box.scrollHeight - box.clientHeight) - 1))"""
+
+
+def each_screen(page):
+    """Gives the page the size of each screen in turn, and yields its width once it has settled."""
+    for screen in sorted(SCREENS, key=lambda screen: screen != page.viewport_size):
+        page.set_viewport_size(screen)
+        page.evaluate(
+            "() => new Promise(go => requestAnimationFrame(() => requestAnimationFrame(go)))"
+        )
+        yield screen["width"]
 
 
 class Projector:
@@ -55,9 +65,5 @@ class Projector:
     def fits(self):
         """On both screens, with nothing to scroll."""
         whole = self.page.locator(".t-demo").element_handle()
-        for width, height in SCREENS if self.page.viewport_size["width"] > 1100 else SCREENS[::-1]:
-            self.page.set_viewport_size({"width": width, "height": height})
-            self.page.evaluate(
-                "() => new Promise(go => requestAnimationFrame(() => requestAnimationFrame(go)))"
-            )
-            assert whole.evaluate(_OVERFLOW) <= 0, f"It overflows {width}×{height}."
+        for width in each_screen(self.page):
+            assert whole.evaluate(_OVERFLOW) <= 0, f"It overflows the screen of width {width}."

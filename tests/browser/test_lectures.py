@@ -1,6 +1,11 @@
-"""Both lectures of docs/lecturers.md go as written, and each of their screens fits."""
+"""Both lectures of docs/lecturers.md go as written, and each of their screens fits.
 
+They are given as a lecturer would give them: on one page, in an empty folder, with no network.
+"""
+
+import json
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -10,12 +15,21 @@ from tests.browser.projector import Projector
 
 
 @pytest.fixture(scope="module")
-def room(browser, tmp_path_factory):
-    with (
-        harness.demo_server(tmp_path_factory.mktemp("lecture"), "--seed=21") as address,
-        harness.new_page(browser) as page,
-    ):
-        page.goto(address)
+def demo(browser, tmp_path_factory):
+    with harness.demo_server(tmp_path_factory.mktemp("lecture"), "--seed=21") as address:
+        yield address
+
+
+@pytest.fixture(scope="module")
+def requested():
+    return []
+
+
+@pytest.fixture(scope="module")
+def room(browser, demo, requested):
+    with harness.new_page(browser) as page:
+        page.on("request", lambda request: requested.append(request.url))
+        page.goto(demo)
         yield Projector(page)
 
 
@@ -219,3 +233,25 @@ def test_second_lecture_the_napkin(room):
     room.clicker(2)
     room.shows("45.26%")
     expect(room.stage.locator(".t-cell.t-hit")).to_have_count(70)  # rows 1–10 and 11 to 16
+
+
+def test_the_dark_theme_reaches_the_demos(room):
+    for colour in ("rgb(18, 23, 30)", "rgb(255, 255, 255)"):
+        room.page.get_by_role("button", name="Dark").click()
+        expect(room.stage.locator("> .t-panel")).to_have_css("background-color", colour)
+
+
+def test_nothing_was_fetched_from_elsewhere(room, demo, requested):
+    assert demo in requested
+    assert [url for url in requested if not url.startswith((demo, "data:", "blob:"))] == []
+
+
+def test_leaving_the_page_ends_its_python(room, demo):
+    settings = room.page.locator("#jupyter-config-data").text_content()
+    kernel = f"{demo}api/kernels/{json.loads(settings)['kernelId']}"
+    assert room.page.request.get(kernel).ok
+    room.page.goto(f"{demo}api/kernels")
+    deadline = time.monotonic() + harness.PATIENCE
+    while room.page.request.get(kernel).ok:
+        assert time.monotonic() < deadline, "Its Python still runs."
+        room.page.wait_for_timeout(100)

@@ -1,6 +1,7 @@
 """One notebook, used in JupyterLab. The tests of the demo page try the widgets in Voilà."""
 
 import io
+import json
 
 import pytest
 from matplotlib.image import imread
@@ -8,6 +9,15 @@ from playwright.sync_api import expect
 
 from tests.browser import axe, harness
 
+ROUND = """\
+import json, pathlib, random
+from twentyone.drills.rounds import drills_on, in_turn, programs_on
+from twentyone.widgets.practice import PracticeRound
+programs, luck = programs_on("3a"), random.Random(2)
+drills = drills_on(in_turn(programs, {}, None, luck), luck)
+keys = [(drill.kind, drill.key) for _, drill in zip(range(5), drills)]
+pathlib.Path("keys.json").write_text(json.dumps(keys))
+PracticeRound(programs, 5, pathlib.Path(), random.Random(2)).widget"""
 CELLS = (
     "from twentyone import *\n"
     "from twentyone.widgets import game_table, strategy_lab, table\n"
@@ -21,6 +31,7 @@ CELLS = (
     "plot_shuffle(shuffle, 8)",
     "from twentyone.widgets import call_tree\n"
     "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)\ncall_tree(fib, 4)",
+    ROUND,
 )
 
 
@@ -85,6 +96,34 @@ def test_a_call_tree_steps_back_beside_the_cells_own_code(notebook):
     tree.get_by_role("button", name="Back").click()
     expect(tree.get_by_role("status")).to_have_text("fib(4) returns 3.")
     expect(tree.locator(".t-running")).to_contain_text("fib(n - 1) + fib(n - 2)")
+
+
+def test_a_round_of_practice_in_all_five_kinds_needs_no_mouse(notebook, lab):
+    page, folder = notebook, lab.folder
+    panel = page.locator(".t-panel", has=page.locator(".t-answer"))
+    expect(panel).to_contain_text("Question 1 of 5")
+    keys = json.loads((folder / "keys.json").read_text())
+    assert len(dict(keys)) == 5
+    box = panel.locator("input:visible, textarea:visible")
+    page.get_by_label("Ask first").last.focus()  # the last control of the cell above
+    for _ in range(20):
+        if not box.evaluate("box => box === document.activeElement"):
+            page.keyboard.press("Tab")
+    for number, (kind, key) in enumerate(keys, 1):
+        expect(panel).to_contain_text(f"Question {number} of 5")
+        expect(box).to_be_focused()
+        page.keyboard.press("ControlOrMeta+a")
+        page.keyboard.insert_text(key)
+        if kind == "mend":
+            page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+        expect(panel).to_contain_text("✓ Right.")
+        if number < 5:
+            expect(box).to_be_disabled()
+            expect(panel.get_by_role("button", name="Next question")).to_be_focused()
+            page.keyboard.press("Enter")
+    expect(panel).to_contain_text("5 of 5 were right")
+    assert len(json.loads((folder / "practice.json").read_text())["programs"]) == 5
 
 
 def test_figures_follow_a_dark_theme(notebook):
