@@ -131,11 +131,12 @@ def test_nothing_is_written_unless_all_is_well(release, capsys, change, complain
         "### BEGIN HIDDEN TESTS\nassert extra.SECRET_KEY\n### END HIDDEN TESTS",
     ],
 )
-def test_what_only_the_staffs_code_takes_from_the_exercise_file_stays_behind(release, cell):
+def test_what_only_the_staffs_code_takes_from_the_exercise_file_stays_behind(release, cell, capsys):
     own = OWN + "SECRET_KEY = 'b, a, d'\nGIVEN = 'for all'\n"
     assert release(own=own, more=["print(extra.GIVEN)", cell]) == 0
     shipped = Path("out/extra.py").read_text("utf-8")
     assert "for all" in shipped and "secret" not in shipped.lower()
+    assert "since your notebook uses them: GIVEN." in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

@@ -105,10 +105,17 @@ def _as_read(edition: Edition) -> dict[str, str]:
 
 
 def _what_is_shipped(name: str, built: StudentsFile) -> str:
-    if not built.functions:
-        return f"The students' {name} holds no function of yours."
-    words = f"In {name}, students can read these functions of yours: {', '.join(built.functions)}."
-    if built.judged:
+    functions = ", ".join(built.functions)
+    if functions:
+        words = f"In {name}, students can read these functions of yours: {functions}."
+    else:
+        words = f"The students' {name} holds no function of yours."
+    if values := [each for each in built.taken if each not in built.functions]:
+        words += (
+            f"\nThey can read these values, since your notebook uses them: {', '.join(values)}. "
+            "If one is an answer, write it out in the worked cell instead."
+        )
+    if functions and built.judged:
         words += (
             f"\nCareful: that includes the judge of {', '.join(built.judged)}. A judge that works "
             "out the right result gives it away; examples= and cases= hand out only the results."

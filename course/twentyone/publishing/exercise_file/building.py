@@ -29,6 +29,7 @@ class StudentsFile(NamedTuple):
     text: str
     functions: list[str]  # the instructor's own functions and classes that it holds
     judged: list[str]  # the exercises that have a judge of their own
+    taken: list[str]  # the names that it holds because a notebook takes them
 
 
 def students_file(name: str, source: str, worked_code: Sequence[str] = ()) -> StudentsFile:
@@ -44,7 +45,8 @@ def students_file(name: str, source: str, worked_code: Sequence[str] = ()) -> St
                 program.declare(exercise)
             concerned = "your notebook"
             taken = _names_taken(PurePath(name).stem, worked_code)
-            program.need(sorted(taken - {exercise.name for exercise in part.exercises}))
+            taken -= {exercise.name for exercise in part.exercises}
+            program.need(sorted(taken))
     except Unwritable as what:
         raise UserError(
             f"{name}: {concerned} uses {what}, which cannot be written into the students' file. "
@@ -55,7 +57,9 @@ def students_file(name: str, source: str, worked_code: Sequence[str] = ()) -> St
     insist_on_no_solution(name, program.text, module, exercises)
     insist_on_no_hidden_pair(name, program.text, exercises)
     judged = [each.name for each in part.exercises if "judge" in _arguments(_innermost(each))]
-    return StudentsFile(program.text, list(program.functions), judged)
+    return StudentsFile(
+        program.text, list(program.functions), judged, sorted(taken & vars(module).keys())
+    )
 
 
 class _ExercisesProgram(HandoutProgram):
