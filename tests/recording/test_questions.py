@@ -40,7 +40,7 @@ def test_the_picture_of_a_question_does_not_hold_its_answer_and_the_next_does():
 def test_the_reason_for_a_result_gives_the_values_that_went_into_it():
     record = record_program(ADDERS, {}, FRAMES)
     assert tree_questions(record)[-1].why == (
-        "The last line that it runs is `return f(1) + bonus`. By then, `small(1)` gave `3`."
+        "It ends at `return f(1) + bonus`. By then, `small(1)` gave `3`."
     )
     doubled = record_program("def f(n, m):\n    return 2 * n\nf(3, 4)", {}, FRAMES)
     assert environment_questions(doubled)[-1].why.endswith("`return 2 * n`. By then, `n` is `3`.")

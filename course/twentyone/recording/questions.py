@@ -131,7 +131,7 @@ def _how_it_ends(place: SourcePlace | None, facts: list[str]) -> str:
     """The last line of a call, and the values that went into its answer, if they are few."""
     if not place or not place.text():
         return ""
-    words = f"The last line that it runs is `{place.text()}`."
+    words = f"It ends at `{place.text()}`."
     if facts and len(facts) <= _MOST_FACTS:
         words += f" By then, {' and '.join(facts)}."
     return words
