@@ -6,14 +6,18 @@ Set TWENTYONE_EARLIER_SITE to the folder of an earlier release's site, to compar
 import json
 import os
 import statistics
+import subprocess
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
+from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.harness import Row
-from tests.browser import harness
+from tests.browser import firefox, harness
 from tests.browser.site.visitor import Visitor, serving
 from tests.chapters.worked import worked
 from twentyone.checking.catalogue import course
@@ -79,7 +83,7 @@ def second_notebook(visitor):
     visitor.command("notebook:create-new", kernelName="python")
     visitor.wait_for("Untitled1.ipynb")
     assert visitor.run("1 + 1") == "2"
-    return time.perf_counter() - start, browsers_memory()
+    return [time.perf_counter() - start] * len(CHAPTERS)
 
 
 def first_verdict(visitor):
@@ -102,7 +106,6 @@ def seconds_for_each_chapter(visitor):
         assert "error" not in [output["output_type"] for output in outputs], outputs
         if chapter == CHAPTERS[0]:
             visitor.close("00_welcome.ipynb")
-    visitor.page.wait_for_timeout(READING * 1000)
     return times
 
 
@@ -113,13 +116,43 @@ def browsers_memory():
     return sum(getattr(size, "pss", size.uss) for size in sizes)
 
 
+class Visit(NamedTuple):
+    seconds: float
+    compressed_bytes: int
+    afterwards: object
+    memory: int
+
+
+@contextmanager
+def students_chromium():
+    """One with a new profile, which outlives Playwright's connection. Gives its address."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
+        options = ["--headless", "--no-sandbox", "--no-first-run", "--window-size=1280,860"]
+        options += ["--remote-debugging-port=0", f"--user-data-dir={profile}", *harness.OFFLINE]
+        command = [harness.find_chromium(), *options, "about:blank"]
+        with subprocess.Popen(command, stderr=subprocess.DEVNULL) as browser:
+            try:
+                port = Path(profile, "DevToolsActivePort")
+                firefox.waited_for(lambda: port.exists() and port.read_text(), "Chromium")
+                time.sleep(5)  # it has work of its own to do at first
+                yield f"http://127.0.0.1:{port.read_text().split()[0]}"
+            finally:
+                browser.terminate()
+
+
 def first_visit(folder, work, then=lambda visitor: None):
-    """Seconds, compressed bytes and what `then` gives, in a browser that has just been started."""
-    with serving(folder) as server, harness.chromium() as browser:
-        visitor, start = Visitor(harness.new_page(browser)), time.perf_counter()
-        visitor.page.goto(f"{server.address}lab/index.html")
-        work(visitor)
-        return time.perf_counter() - start, server.compressed_bytes(), then(visitor)
+    """Memory is read after Playwright has let go, as it makes Chromium keep all that it fetched."""
+    with serving(folder) as server, students_chromium() as address:
+        with sync_playwright() as playwright:
+            [page] = playwright.chromium.connect_over_cdp(address).contexts[0].pages
+            page.set_default_timeout(harness.PATIENCE * 1000)
+            page.add_init_script(harness.STILL)
+            visitor, start = Visitor(page), time.perf_counter()
+            page.goto(f"{server.address}lab/index.html")
+            work(visitor)
+            found = time.perf_counter() - start, server.compressed_bytes(), then(visitor)
+        time.sleep(2 * READING)
+        return Visit(*found, browsers_memory())
 
 
 def rows():
@@ -128,38 +161,45 @@ def rows():
     def time_checks(visitor):
         return json.loads(visitor.run(code + "print(json.dumps(times))"))
 
-    def go_on(visitor):
-        return seconds_for_each_chapter(visitor), browsers_memory()
-
     with tempfile.TemporaryDirectory() as scratch:
         ours, bare = Path(scratch, "ours"), Path(scratch, "bare")
         write_site(site_files(course_edition()), ours)
         write_site(bare_jupyterlite(), bare)
         theirs = [first_visit(bare, one_plus_one, second_notebook)]
-        mine = [first_visit(ours, first_verdict, go_on)]
+        mine = [first_visit(ours, first_verdict, seconds_for_each_chapter)]
         theirs.append(first_visit(bare, one_plus_one))
         mine.append(first_visit(ours, first_verdict, time_checks))
     baseline = "bare JupyterLite to `1 + 1`"
     method = "Chromium with an empty cache, a server on this machine; clock time, the better of two"
-    seconds, bare_seconds = (min(visit[0] for visit in each) for each in (mine, theirs))
+    seconds, bare_seconds = (min(visit.seconds for visit in each) for each in (mine, theirs))
     yield Row("To the first verdict", seconds, "s", baseline, bare_seconds, method)
+    visit, other = mine[0], theirs[0]
     method = "Each file that was asked for, with gzip"
-    yield Row("Fetched on the way", mine[0][1], "B", baseline, theirs[0][1], method)
-
-    chapters, memory = mine[0][2]
-    baseline, their_chapter, their_memory = "bare JupyterLite, a second notebook", *theirs[0][2]
-    if earlier := os.environ.get("TWENTYONE_EARLIER_SITE"):
-        times, their_memory = first_visit(earlier, first_verdict, go_on)[2]
-        baseline, their_chapter = "an earlier release's site", statistics.median(times)
-    method = (
-        f"From opening to the end of its first cell, after {READING} s of reading; median of five"
+    yield Row(
+        "Fetched on the way", visit.compressed_bytes, "B", baseline, other.compressed_bytes, method
     )
-    yield Row("The next chapter", statistics.median(chapters), "s", baseline, their_chapter, method)
-    method = "Proportional set size of all Chromium's processes, with the spare Python"
-    yield Row("Memory with five chapters open", memory, "B", baseline, their_memory, method)
+
+    baseline = "bare JupyterLite, a second notebook"
+    if earlier := os.environ.get("TWENTYONE_EARLIER_SITE"):
+        baseline = "an earlier release's site"
+        other = first_visit(earlier, first_verdict, seconds_for_each_chapter)
+    method = f"From opening to the end of its first cell, after {READING} s of reading; the mean"
+    for what, which in [
+        ("A second or third open chapter", slice(1, 3)),
+        ("A fourth or fifth, for which there is no spare", slice(3, 5)),
+    ]:
+        seconds, their_seconds = (
+            statistics.mean(each.afterwards[which]) for each in (visit, other)
+        )
+        yield Row(what, seconds, "s", baseline, their_seconds, method)
+    method = (
+        f"Proportional set size of all Chromium's processes, {2 * READING} s after the last first "
+        "cell, with no debugger attached"
+    )
+    yield Row("Memory with five chapters open", visit.memory, "B", baseline, other.memory, method)
 
     exec(code, desktop := {})
-    there, here = mine[1][2], desktop["times"]
+    there, here = mine[1].afterwards, desktop["times"]
     method = "The worked answer, best of three; clock time in the browser, CPU time on the desktop"
     medians = [statistics.median(times.values()) for times in (there, here)]
     yield Row(f"`check`, the median of {len(here)}", medians[0], "s", "desktop", medians[1], method)

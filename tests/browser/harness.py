@@ -24,7 +24,7 @@ STILL = """{ // without a graphics card, a blinking cursor takes a fifth of the 
     document.adoptedStyleSheets.push(sheet);
 }"""
 
-_OFFLINE = [
+OFFLINE = [
     "--disable-gpu",
     "--disable-background-networking",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -41,7 +41,7 @@ def find_chromium():
 def chromium():
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_OFFLINE)
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=OFFLINE)
         try:
             yield browser
         finally:
