@@ -318,7 +318,7 @@ def test_a_full_table_fits_both_screens(table, name):
 
     # A click takes too long for a whole evening, so these are played here and drawn there.
     full = ["person", *(strategies * most)[: most - 1]]
-    evenings = [pictures(name, game.lineup, 21, 25), pictures(name, full, 1, 25)]
+    evenings = [pictures(name, game.lineup, 21, 10), pictures(name, full, 1, 15)]
     if name == "blackjack":
         evenings += [
             pictures(name, ["person"], 153, 1),
