@@ -482,7 +482,6 @@ def test_the_demos_fill_the_window_and_are_accessible(browser, server):
         page.set_default_timeout(5 * harness.PATIENCE * 1000)
         page.goto(f"{server.address}class/course/")
         page.get_by_role("link", name="classroom demos").click()
-        page.wait_for_selector("body.twentyone-demos")  # looking for a role meanwhile slows it
         page.get_by_role("button", name="Leaderboard").click()
         expect(page.locator(".t-stage")).to_contain_text("Entries: 9")
         assert page.locator(".t-demo").bounding_box() == {"x": 0, "y": 0, **page.viewport_size}
